@@ -1,0 +1,1 @@
+"""What a game is: decisions, events, refusals, chance and saves. Knows no game."""

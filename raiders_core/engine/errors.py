@@ -1,0 +1,34 @@
+"""The errors that callers are meant to catch."""
+
+from raiders_core.engine.text import Catalogue
+
+
+class BadInput(ValueError):
+    """A file, position, pack or argument can't be used. The message names the cause."""
+
+
+class NothingToUndo(IndexError):
+    """The game has no earlier decision on record."""
+
+
+class IllegalMove(ValueError):
+    """A refusal: the id of the `rule` that a move breaks, and the `facts` of the case.
+
+    The wording is made only when read, since listing the legal moves discards most refusals.
+    """
+
+    def __init__(self, rule: str, catalogue: Catalogue, message_id: str, facts: dict[str, object]) -> None:
+        self.rule = rule
+        self.facts = facts
+        self._catalogue = catalogue
+        self._message_id = message_id
+
+    @property
+    def message(self) -> str:
+        return self._catalogue(self._message_id, **self.facts)
+
+    def __str__(self) -> str:
+        return self.message
+
+    def __repr__(self) -> str:
+        return f"IllegalMove({self.rule!r}, {self.message!r})"

@@ -1,0 +1,130 @@
+"""Checked reading of the tables that users write. Each error says where it is."""
+
+import re
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.text import quoted, say, suggestion
+
+MAX_NUMBER = 10_000
+MAX_ITEMS = 1_000
+MAX_TEXT = 2_000
+
+_QUOTED_NUMBER = re.compile(r"\s*(-?[0-9]{1,80})(?:\.0+)?\s*")
+
+
+class Fields:
+    """One table. Keys and names are read without regard to case or stray spaces, and null is absent."""
+
+    def __init__(self, data: object, where: str = "") -> None:
+        self.where = where
+        if not isinstance(data, Mapping):
+            raise BadInput(self._located("", say("field.table", value=quoted(data))))
+        self._data: dict[str, Any] = {}
+        for key, value in data.items():
+            name = str(key).strip().lower()
+            if name in self._data:
+                raise self.error(name, say("field.twice"))
+            if value is not None:
+                self._data[name] = value
+
+    def _path(self, key: str) -> str:
+        return ".".join(part for part in (self.where, key) if part)
+
+    def _located(self, key: str, problem: str) -> str:
+        path = self._path(key)
+        return f"{path}: {problem}" if path else problem
+
+    def error(self, key: str, problem: str) -> BadInput:
+        return BadInput(self._located(key, problem))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._data
+
+    def names(self) -> list[str]:
+        return list(self._data)
+
+    def only(self, known: Collection[str], *, notes: bool = False) -> None:
+        """Refuse unknown keys. With `notes`, refuse only those that look like a misspelt one."""
+        for key in self._data:
+            if key not in known and (not notes or get_close_matches(key[:60], known, cutoff=0.75)):
+                raise self.error("", say("field.unknown-key", key=quoted(key)) + suggestion(key, known))
+
+    def raw(self, key: str, default: Any = None) -> Any:
+        value = self._data.get(key, default)
+        if value is None:
+            raise self.error("", say("field.missing", key=key))
+        return value
+
+    def _whole(self, key: str, value: object, least: int, most: int) -> int:
+        if isinstance(value, str) and (digits := _QUOTED_NUMBER.fullmatch(value)):
+            value = int(digits[1])
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+            raise self.error(key, say("field.number", value=quoted(value), least=least, most=most))
+        return value
+
+    def number(self, key: str, default: int | None = None, least: int = 0, most: int = MAX_NUMBER) -> int:
+        return self._whole(key, self.raw(key, default), least, most)
+
+    def numbers(self, key: str) -> list[int]:
+        return [self._whole(key, item, 0, MAX_NUMBER) for item in self._items(key, MAX_ITEMS)]
+
+    def flag(self, key: str) -> bool:
+        value = self.raw(key, False)
+        if not isinstance(value, bool):
+            raise self.error(key, say("field.flag", value=quoted(value)))
+        return value
+
+    def _text(self, key: str, value: object) -> str:
+        if not isinstance(value, str) or len(value) > MAX_TEXT or _has_surrogate(value):
+            raise self.error(key, say("field.text", value=quoted(value), most=MAX_TEXT))
+        return value.strip()
+
+    def text(self, key: str, default: str | None = None) -> str:
+        return self._text(key, self.raw(key, default))
+
+    def texts(self, key: str, most: int = MAX_ITEMS) -> list[str]:
+        return [self._text(key, item) for item in self._items(key, most)]
+
+    def _known(self, key: str, text: str, known: Collection[str], noun: str) -> str:
+        word = text.lower()
+        if word not in known:
+            problem = say("field.unknown-word", noun=noun, word=quoted(text))
+            raise self.error(key, problem + suggestion(word, known))
+        return word
+
+    def word(self, key: str, known: Collection[str], noun: str, default: str | None = None) -> str:
+        return self._known(key, self.text(key, default), known, noun)
+
+    def words(self, key: str, known: Collection[str], noun: str) -> list[str]:
+        return [self._known(key, text, known, noun) for text in self.texts(key)]
+
+    def _items(self, key: str, most: int) -> list[Any]:
+        value = self.raw(key, [])
+        if not isinstance(value, list | tuple):
+            raise self.error(key, say("field.list", value=quoted(value)))
+        if len(value) > most:
+            raise self.error(key, say("field.too-many", count=len(value), most=most))
+        return list(value)
+
+    def table(self, key: str) -> "Fields":
+        return Fields(self.raw(key, {}), self._path(key))
+
+    def tables(self, key: str, most: int = MAX_ITEMS) -> list["Fields"]:
+        items = self._items(key, most)
+        return [Fields(item, self._path(f"{key}.{number}")) for number, item in enumerate(items, start=1)]
+
+    def version(self, newest: int) -> int:
+        version = self.number("version", newest, least=1)
+        if version > newest:
+            raise self.error("", say("field.newer", version=version, newest=newest))
+        return version
+
+
+def _has_surrogate(text: str) -> bool:
+    """JSON can spell half a character, which could then be neither shown nor saved."""
+    return not text.isascii() and any("\ud800" <= character <= "\udfff" for character in text)

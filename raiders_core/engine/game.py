@@ -1,0 +1,136 @@
+"""The one loop: who decides, which moves are legal, play one."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, Self
+
+from raiders_core.engine.errors import BadInput, IllegalMove, NothingToUndo
+from raiders_core.engine.events import SILENT, Event, Journal
+from raiders_core.engine.painting import paint
+from raiders_core.engine.rules import M, Position, Rules, S, V
+from raiders_core.engine.text import quoted, say
+
+
+class Decision(NamedTuple):
+    seat: int
+    move: str
+    log_start: int
+    """The log index of this decision's first event."""
+
+
+class Game(Generic[S, V, M]):
+    def __init__(self, rules: Rules[S, V, M], state: S, journal: Journal | None) -> None:
+        """Use a game's `new_game` or `from_position`. With no journal there is no log and no undo."""
+        self.rules = rules
+        self._state = state
+        self._journal = journal
+        self._legal: tuple[M, ...] | None = None
+        self._decisions: list[Decision] = []
+        # The state before each decision. These are never changed, so copies of a game share them.
+        self._snapshots: list[S] = []
+
+    @classmethod
+    def from_position(cls, rules: Rules[S, V, M], position: Mapping[str, Any], record: bool = True) -> Self:
+        journal = Journal([]) if record else None
+        return cls(rules, rules.read_position(position, journal or SILENT), journal)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(self.rules.seats(self._state))
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that decides now, whoever's turn it is. None once the game is over."""
+        return self.rules.to_move(self._state)
+
+    @property
+    def is_over(self) -> bool:
+        return self.rules.to_move(self._state) is None
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        return tuple(self._journal.events) if self._journal else ()
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return tuple(self._decisions)
+
+    def legal_moves(self) -> tuple[M, ...]:
+        if self._legal is None:
+            self._legal = self.rules.legal_moves(self._state)
+        return self._legal
+
+    def why_not(self, move: str) -> IllegalMove | None:
+        try:
+            self._checked(move)
+        except IllegalMove as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    def _checked(self, move: str) -> M:
+        if self._legal is not None and move in self._legal:
+            return self._legal[self._legal.index(move)]
+        parsed = self.rules.parse(str(move))
+        if refusal := self.rules.refusal(self._state, parsed):
+            raise refusal
+        return parsed
+
+    def play(self, move: str) -> None:
+        parsed = self._checked(move)
+        if journal := self._journal:
+            seat = self.to_move
+            assert seat is not None
+            self._snapshots.append(self._state.copy())
+            self._decisions.append(Decision(seat, str(parsed), len(journal.events)))
+            journal.cause = None
+            journal.begin("decision", seat, move=str(parsed))
+        self._legal = None
+        self.rules.apply(self._state, parsed, journal or SILENT)
+
+    def undo(self) -> None:
+        if not self._journal or not self._decisions:
+            raise NothingToUndo(say("undo.none" if self._journal else "undo.unrecorded"))
+        del self._journal.events[self._decisions.pop().log_start :]
+        self._state = self._snapshots.pop().copy()
+        self._legal = None
+
+    def copy(self) -> Self:
+        journal = Journal(self._journal.events[:]) if self._journal else None
+        twin = type(self)(self.rules, self._state.copy(), journal)
+        twin._legal = self._legal
+        twin._decisions = self._decisions[:]
+        twin._snapshots = self._snapshots[:]
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def view(self, seat: int | None) -> V:
+        """What `seat` may know. None gives an onlooker's view."""
+        if seat is not None and seat not in range(count := len(self.rules.seats(self._state))):
+            raise BadInput(say("game.no-seat", seat=quoted(seat), last=count - 1))
+        moves = self.legal_moves() if seat is not None and seat == self.to_move else ()
+        return self.rules.view(self._state, seat, moves)
+
+    def scores(self) -> dict[str, int]:
+        return self.rules.scores(self._state)
+
+    def winners(self) -> list[str]:
+        return self.rules.winners(self._state) if self.is_over else []
+
+    def position(self) -> Position:
+        return self.rules.write_position(self._state)
+
+    def first_position(self) -> Position:
+        """The position from which `decisions` lead here."""
+        return self.rules.write_position(self._snapshots[0] if self._snapshots else self._state)
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{side} {score}" for side, score in self.scores().items())
+        status = "over" if self.to_move is None else f"{self.seats[self.to_move]} to move"
+        return f"<{self.rules.name} game: {scores}; {status}>"
+
+    def _repr_html_(self) -> str | None:
+        latest = self._decisions[-1].log_start if self._decisions else len(self.log)
+        return paint(self.view(None), self.log, latest)

@@ -1,0 +1,79 @@
+"""Raiders of the Great Wastelands."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from raiders_core.engine import judge as _judging
+from raiders_core.engine.chance import fresh_seed
+from raiders_core.engine.events import SILENT, Journal
+from raiders_core.engine.fields import Fields
+from raiders_core.engine.game import Game
+from raiders_core.engine.rules import Rules
+from raiders_core.wasteland import decisions, heuristic, imagine, play, scoring, setup, view
+from raiders_core.wasteland.messages import RULEBOOK
+from raiders_core.wasteland.moves import Move, parse_move
+from raiders_core.wasteland.pack import Pack, practice_pack
+from raiders_core.wasteland.position_reader import read_position
+from raiders_core.wasteland.position_writer import write_position
+from raiders_core.wasteland.state import State
+from raiders_core.wasteland.vocabulary import GANGS
+
+__all__ = ["GANGS", "RULEBOOK", "from_position", "judge", "new_game", "practice_pack"]
+
+WastelandGame = Game[State, view.View, Move]
+
+RULES: Rules[State, view.View, Move] = Rules(
+    name="wasteland",
+    rulebook=RULEBOOK,
+    seats=lambda state: [player.gang for player in state.players],
+    to_move=decisions.to_move,
+    legal_moves=decisions.legal_moves,
+    parse=parse_move,
+    refusal=decisions.refusal,
+    apply=play.apply,
+    scores=scoring.scores,
+    winners=scoring.winners,
+    view=view.view,
+    write_position=write_position,
+    read_position=read_position,
+    imagine=imagine.imagine,
+    heuristic=heuristic.choose,
+)
+
+
+def new_game(
+    gangs: Iterable[str],
+    *,
+    seed: int | None = None,
+    first_game: bool = False,
+    handicap: Iterable[int] = (),
+    pack: Pack | None = None,
+    record: bool = True,
+    mercenaries: Iterable[str] = (),
+    tricks: Iterable[str] = (),
+) -> WastelandGame:
+    """Set up a game for these gangs, in seat order.
+
+    `handicap` lists seats. `mercenaries` and `tricks` name cards that must be in play; chance picks the rest.
+    """
+    lists = {"gangs": gangs, "handicap": handicap, "mercenaries": mercenaries, "tricks": tricks}
+    arguments: dict[str, object] = {
+        key: list(value) if isinstance(value, Iterable) and not isinstance(value, str) else value
+        for key, value in lists.items()
+    }
+    arguments["seed"] = fresh_seed() if seed is None else seed
+    journal = Journal([]) if record else None
+    state = setup.new_state(
+        Fields(arguments), first_game, practice_pack() if pack is None else pack, journal or SILENT
+    )
+    return Game(RULES, state, journal)
+
+
+def from_position(position: Mapping[str, Any]) -> WastelandGame:
+    """A game that stands at this position. Any `moves` in it are not played."""
+    return Game.from_position(RULES, position)
+
+
+def judge(position: Mapping[str, Any]) -> dict[str, Any]:
+    """Play a position's `moves`, up to the first illegal one, and report."""
+    return _judging.judge(RULES, position)

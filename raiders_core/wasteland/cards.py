@@ -1,0 +1,103 @@
+"""A card: immutable data, and the table of fields that defines it."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.fields import Fields
+from raiders_core.engine.text import quoted
+from raiders_core.wasteland.language import parse_ability
+from raiders_core.wasteland.messages import say
+from raiders_core.wasteland.vocabulary import GANGS, Ability, Who
+from raiders_core.wasteland.wording import ability_text
+
+MAX_NAME = 60
+MAX_COPIES = 10
+ORIGINS = ("practice", "demo", "blank", "box", "custom")
+
+_ID = re.compile(r"(\w+)\.[\w-]{1,60}")
+_KINDS = {**dict.fromkeys(GANGS, "fighter"), "merc": "mercenary", "demo": "mercenary", "trick": "trick"}
+_FIELDS = ("name", "trigger", "ability", "copies", "first_game", "origin")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    name: str
+    kind: str
+    """fighter, mercenary, slave, fanatic or trick"""
+    origin: str
+    gang: str | None = None
+    trigger: str | None = None
+    """entry, capture or trick; None for a henchman with no ability"""
+    line: str = ""
+    ability: Ability = ()
+    copies: int = 1
+    first_game: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.ability:
+            return ability_text(self.ability)
+        return say(f"card.plain.{self.kind}")
+
+    @property
+    def lasts_a_day(self) -> bool:
+        return any(effect.until == "day" for effect in self.ability)
+
+    def fits(self, who: Who) -> bool:
+        if who.trigger and who.trigger != self.trigger:
+            return False
+        return who.kind in ("henchman", self.kind) or (who.kind == "grey" and self.kind != "fighter")
+
+    def definition(self) -> dict[str, Any]:
+        """What `read_card` reads."""
+        return {
+            "name": self.name,
+            "trigger": self.trigger,
+            "ability": self.line,
+            "copies": self.copies,
+            "first_game": self.first_game,
+            "origin": self.origin,
+        }
+
+    def __repr__(self) -> str:
+        return f"<{self.id}: {self.text}>"
+
+
+def read_card(card_id: str, fields: Fields, origin: str) -> Card:
+    match = _ID.fullmatch(card_id)
+    if not match or match[1] not in _KINDS:
+        raise fields.error("", say("pack.id", id=quoted(card_id)))
+    fields.only(_FIELDS)
+    kind = _KINDS[match[1]]
+    line = fields.text("ability", "")
+    trigger: str | None = None
+    if kind == "trick":
+        trigger = fields.word("trigger", ("trick",), say("noun.trigger"), default="trick")
+    elif line or "trigger" in fields:
+        trigger = fields.word("trigger", ("entry", "capture"), say("noun.trigger"))
+    try:
+        ability = parse_ability(line, trigger) if line and trigger else ()
+    except BadInput as error:
+        raise fields.error("ability", str(error)) from None
+    name = fields.text("name")
+    if not 0 < len(name) <= MAX_NAME:
+        raise fields.error("name", say("pack.name", most=MAX_NAME))
+    return Card(
+        id=card_id,
+        name=name,
+        kind=kind,
+        origin=fields.word("origin", ORIGINS, say("noun.origin"), default=origin),
+        gang=match[1] if kind == "fighter" else None,
+        trigger=trigger,
+        line=line,
+        ability=ability,
+        copies=fields.number("copies", 1 if kind == "trick" else 3, least=1, most=MAX_COPIES),
+        first_game=fields.flag("first_game"),
+    )
+
+
+def read_cards(table: Fields, origin: str) -> dict[str, Card]:
+    return {card_id: read_card(card_id, table.table(card_id), origin) for card_id in table.names()}

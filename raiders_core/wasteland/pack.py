@@ -1,0 +1,77 @@
+"""A set of cards to play with, and the cards that every game knows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from raiders_core.engine.fields import Fields
+from raiders_core.engine.text import packaged_toml
+from raiders_core.wasteland.cards import Card, read_cards
+from raiders_core.wasteland.messages import say
+
+_BARE_IDS = {
+    "fighter": ("fighter", "blank"),
+    "merc": ("mercenary", "blank"),
+    "trick": ("trick", "blank"),
+    "slave": ("slave", "box"),
+    "fanatic": ("fanatic", "box"),
+}
+
+
+def _packaged(name: str) -> dict[str, Card]:
+    document = packaged_toml("raiders_core.wasteland", f"data/{name}.toml")
+    return read_cards(Fields(document).table("cards"), origin=name)
+
+
+@cache
+def bare_cards() -> dict[str, Card]:
+    """The cards with no ability, which need no definition in a file."""
+    return {
+        card_id: Card(
+            card_id, say(f"card.name.{kind}"), kind, origin, trigger="trick" if kind == "trick" else None
+        )
+        for card_id, (kind, origin) in _BARE_IDS.items()
+    }
+
+
+@cache
+def _always_known() -> dict[str, Card]:
+    return bare_cards() | _packaged("demo")
+
+
+class Pack(Mapping[str, Card]):
+    """Cards by id. `known` adds the blank and demo cards, which belong to no deck."""
+
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._cards = {card.id: card for card in cards}
+        self.known: Mapping[str, Card] = _always_known() | self._cards
+
+    def __getitem__(self, card_id: str) -> Card:
+        return self._cards[card_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def fighters(self, gang: str) -> list[Card]:
+        return [card for card in self._cards.values() if card.gang == gang]
+
+    def mercenaries(self) -> list[Card]:
+        return [card for card in self._cards.values() if card.id.startswith("merc.")]
+
+    def tricks(self) -> list[Card]:
+        return [card for card in self._cards.values() if card.kind == "trick"]
+
+    def overlaid(self, cards: Iterable[Card]) -> "Pack":
+        """This pack with those cards added, each replacing any of the same id."""
+        return Pack([*self._cards.values(), *cards])
+
+    def __repr__(self) -> str:
+        return f"<pack of {len(self)} cards>"
+
+
+@cache
+def practice_pack() -> Pack:
+    """The project's own cards. They are not the printed ones."""
+    return Pack(_packaged("practice").values())

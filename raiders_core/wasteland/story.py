@@ -1,0 +1,119 @@
+"""The log in plain words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from raiders_core.engine.events import Event
+from raiders_core.engine.text import listed
+from raiders_core.wasteland.messages import gang_name, resource_name, say
+from raiders_core.wasteland.view import View
+from raiders_core.wasteland.wording import condition_text, effect_text
+
+_PHASE_OF_EVENT = {"collect": 4, "trophy": 5, "vanish": 5, "refresh": 6, "skip": 2}
+_PHASE_OF_MOVE = {"hire": 1, "trick": 1, "deploy": 2, "call": 2, "send": 3, "target": 3}
+_PHASE_PASSED = {"hire": 1, "deploy": 2, "capture": 3}
+_BETWEEN_HOURS = ("hour", "day", "stall", "overtime", "end")
+
+
+class Line(NamedTuple):
+    event: int
+    """The event's place in the log."""
+    kind: str
+    seat: int | None
+    phase: int | None
+    depth: int
+    """How many abilities stand between this event and the phase's own move."""
+    text: str
+
+
+def names_of(view: View, cards: Iterable[str]) -> str:
+    counts = Counter(view.cards[card].name for card in cards)
+    return listed(
+        say("story.copies", count=count, card=name) if count > 1 else name for name, count in counts.items()
+    )
+
+
+def _site(resource: str, index: int) -> str:
+    return say("story.site", resource=resource_name(resource), number=index + 1)
+
+
+def _words(view: View, event: Event) -> dict[str, Any]:
+    facts = event.facts
+    words = dict(facts)
+    if event.seat is not None:
+        words["gang"] = gang_name(view.players[event.seat].gang)
+    if facts.get("enemy") is not None:
+        words["enemy"] = gang_name(view.players[facts["enemy"]].gang)
+    if "card" in facts:
+        words["card"] = view.cards[facts["card"]].name
+    if "cards" in facts:
+        words["cards"] = names_of(view, facts["cards"])
+        words.setdefault("count", len(facts["cards"]))
+    if "site" in facts:
+        words["site"] = _site(facts["resource"], facts["site"])
+    if "to" in facts:
+        words["onto"] = _site(facts["onto"], facts["to"])
+    if "resources" in facts:
+        words["resources"] = listed(map(resource_name, facts["resources"])) or say("story.no-sites")
+    if "stat" in facts:
+        words["stat"] = say(f"stat.{facts['stat']}")
+        words["amount"] = f"{facts['amount']:+}".replace("-", "−")
+        words["until"] = say(f"card.until.{facts['until']}")
+    return words
+
+
+def sentence(view: View, event: Event) -> str:
+    words, kind, facts = _words(view, event), event.kind, event.facts
+    if kind == "pass":
+        kind = f"pass-{facts['phase']}"
+    elif kind == "ability" and view.cards[facts["card"]].kind == "trick":
+        kind = "trick"
+    elif kind == "change" and "site" in facts:
+        kind = "change-site"
+    elif kind in ("unmet", "futile"):
+        effect = view.cards[facts["card"]].ability[facts["step"]]
+        words["effect"] = effect_text(effect)
+        if kind == "unmet" and effect.condition:
+            words["condition"] = condition_text(effect.condition)
+        elif effect.until:
+            kind = "futile-change"
+    return say(f"story.{kind}", **words)
+
+
+def _depth(log: Sequence[Event], event: Event) -> int:
+    depth = 0
+    while event.cause is not None:
+        event = log[event.cause]
+        depth += event.kind == "ability"
+    return depth
+
+
+def _needs_no_telling(view: View, event: Event) -> bool:
+    """A failed `if so` only repeats the line before it."""
+    if event.kind != "unmet":
+        return event.kind == "decision"
+    condition = view.cards[event.facts["card"]].ability[event.facts["step"]].condition
+    return condition is not None and condition.test == "so"
+
+
+def story(view: View, log: Sequence[Event], start: int = 0) -> Iterator[Line]:
+    """One line for each event from `start` on."""
+    phase: int | None = None
+    for index in range(start, len(log)):
+        event = log[index]
+        if event.kind in _BETWEEN_HOURS:
+            phase = None
+        elif event.kind == "pass":
+            phase = _PHASE_PASSED[event.facts["phase"]]
+        elif event.kind == "decision" and not _inside_ability(log, index):
+            phase = _PHASE_OF_MOVE.get(event.facts["move"].partition(" ")[0], phase)
+        phase = _PHASE_OF_EVENT.get(event.kind, phase)
+        if not _needs_no_telling(view, event):
+            yield Line(index, event.kind, event.seat, phase, _depth(log, event), sentence(view, event))
+
+
+def _inside_ability(log: Sequence[Event], index: int) -> bool:
+    """Whether a decision's first outcome belongs to an ability, as that of an ability's attack does."""
+    outcome = next((log[at] for at in range(index, len(log)) if log[at].kind != "decision"), None)
+    return outcome is not None and _depth(log, outcome) > 0
