@@ -47,6 +47,10 @@ class Game(Generic[S, V, M]):
         return self.rules.to_move(self._state) is None
 
     @property
+    def is_recorded(self) -> bool:
+        return self._journal is not None
+
+    @property
     def log(self) -> tuple[Event, ...]:
         return tuple(self._journal.events) if self._journal else ()
 

@@ -114,7 +114,9 @@ def _fixed(verb: str, source: Place, target: Place | None, health: str, words: T
 
 def _hire(words: Tokens) -> Effect:
     amount, who = _henchmen(words)
-    return Effect("hire", amount, replace(who, kind="mercenary") if who.kind == "henchman" else who, MARKET, HAND)
+    return Effect(
+        "hire", amount, replace(who, kind="mercenary") if who.kind == "henchman" else who, MARKET, HAND
+    )
 
 
 def _draw(words: Tokens) -> Effect:

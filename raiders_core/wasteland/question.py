@@ -51,7 +51,9 @@ def question(view: View) -> Question | None:
     assert effect.source
     site = choices.source_site(task, effect, task.answers)
     zone = effect.source.zone if site is None else "site"
-    return Question(card.name, verb, text, say(f"question.pick-{zone}", number=(site or 0) + 1), task.left, zone, site)
+    return Question(
+        card.name, verb, text, say(f"question.pick-{zone}", number=(site or 0) + 1), task.left, zone, site
+    )
 
 
 class Offer(NamedTuple):

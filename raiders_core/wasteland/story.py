@@ -8,7 +8,7 @@ from raiders_core.engine.events import Event
 from raiders_core.engine.text import listed
 from raiders_core.wasteland.messages import gang_name, resource_name, say
 from raiders_core.wasteland.view import View
-from raiders_core.wasteland.wording import condition_text, effect_text
+from raiders_core.wasteland.wording import condition_text, effect_text, signed
 
 _PHASE_OF_EVENT = {"collect": 4, "trophy": 5, "vanish": 5, "refresh": 6, "skip": 2}
 _PHASE_OF_MOVE = {"hire": 1, "trick": 1, "deploy": 2, "call": 2, "send": 3, "target": 3}
@@ -31,6 +31,12 @@ def names_of(view: View, cards: Iterable[str]) -> str:
     counts = Counter(view.cards[card].name for card in cards)
     return listed(
         say("story.copies", count=count, card=name) if count > 1 else name for name, count in counts.items()
+    )
+
+
+def change_text(stat: str, amount: int, until: str | None) -> str:
+    return say(
+        "stat.change", stat=say(f"stat.{stat}"), amount=signed(amount), until=say(f"card.until.{until}")
     )
 
 
@@ -57,9 +63,7 @@ def _words(view: View, event: Event) -> dict[str, Any]:
     if "resources" in facts:
         words["resources"] = listed(map(resource_name, facts["resources"])) or say("story.no-sites")
     if "stat" in facts:
-        words["stat"] = say(f"stat.{facts['stat']}")
-        words["amount"] = f"{facts['amount']:+}".replace("-", "−")
-        words["until"] = say(f"card.until.{facts['until']}")
+        words["change"] = change_text(facts["stat"], facts["amount"], facts["until"])
     return words
 
 

@@ -9,7 +9,7 @@ from raiders_core.wasteland import decisions
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.measures import defence
 from raiders_core.wasteland.moves import Move
-from raiders_core.wasteland.scoring import Score, score
+from raiders_core.wasteland.scoring import Score, score, winners
 from raiders_core.wasteland.state import Lasting, Link, Squad, State, Task, Waiting
 
 
@@ -70,6 +70,7 @@ class View:
     waiting: tuple[Waiting, ...]
     task: Task | None
     squad: Squad | None
+    winners: tuple[str, ...]
     cards: Mapping[str, Card] = field(compare=False, repr=False)
     game: str = "wasteland"
 
@@ -117,5 +118,6 @@ def view(state: State, seat: int | None, moves: tuple[Move, ...]) -> View:
         waiting=state.waiting,
         task=state.task and state.task.copy(),
         squad=state.squad,
+        winners=tuple(winners(state)) if state.phase == "over" else (),
         cards=state.cards,
     )

@@ -16,6 +16,10 @@ from raiders_core.wasteland.vocabulary import (
 )
 
 
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
 def kind_text(who: Who, count: int) -> str:
     """`wounded on-entry fighters`"""
     noun = say(f"card.kind.{who.kind}", count=count)
@@ -85,7 +89,7 @@ def effect_text(effect: Effect) -> str:
         who=_henchmen(effect) if effect.who else "",
         count=effect.amount,
         loot=say("card.all-loot") if effect.amount == ALL else say("card.loot", count=effect.amount),
-        change=f"{effect.amount:+}".replace("-", "−"),
+        change=signed(effect.amount),
         source=place_text(effect.source) if effect.source else "",
         target=place_text(effect.target) if effect.target else "",
         until=say(f"card.until.{effect.until}") if effect.until else "",

@@ -1,0 +1,124 @@
+"""Real JupyterLab, started by the `raiders` command, and Chromium to click in it."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("RAIDERS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Lab:
+    def __init__(self, home, command=(sys.executable, "-m", "raiders_widgets")):
+        self.home = Path(home)
+        self.home.mkdir(parents=True, exist_ok=True)
+        self.token = secrets.token_hex(16)
+        port = free_port()
+        self.address = f"http://127.0.0.1:{port}"
+        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        environment = os.environ | {name: str(self.home / name.lower()) for name in folders}
+        environment |= {"RAIDERS_HOME": str(self.home), "JUPYTER_TOKEN": self.token}
+        with (self.home / "server.log").open("wb") as log:
+            arguments = [*command, "--no-browser", "--port", str(port)]
+            self.server = subprocess.Popen(arguments, env=environment, cwd=self.home, stdout=log, stderr=log)
+
+    def api(self, path, method="GET"):
+        request = urllib.request.Request(f"{self.address}/api/{path}?token={self.token}", method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as reply:
+            return reply.read()
+
+    def __enter__(self):
+        for _ in range(600):
+            try:
+                self.api("status")
+            except OSError:
+                if self.server.poll() is not None:
+                    break
+                time.sleep(0.1)
+            else:
+                return self
+        self.__exit__()
+        raise RuntimeError((self.home / "server.log").read_text(encoding="utf-8"))
+
+    def __exit__(self, *_):
+        self.server.terminate()
+        self.server.wait(30)
+
+    def open(self, browser, notebook=None, width=1366, height=900):
+        """With no notebook named, go where the command sends a newcomer."""
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(60_000)
+        path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}" if notebook else "/"
+        page.goto(f"{self.address}{path}?token={self.token}")
+        wait_for_kernel(page)
+        return page
+
+
+def wait_for_kernel(page):
+    page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+
+
+def run_first_panel(page):
+    """Do as the start notebook says."""
+    page.locator(".jp-MarkdownCell h1").first.click()
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Shift+Enter")
+    page.locator(".rt .felt").first.wait_for()
+
+
+def run_all(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+
+
+def click(page, target):
+    """Click a locator, and wait until its panel has been redrawn."""
+    before = target.evaluate_handle("element => element.closest('.rt')")
+    target.click()
+    page.wait_for_function("picture => !picture.isConnected", arg=before)
+    before.dispose()
+
+
+def next_click(table):
+    """What an eager newcomer clicks: a lit site, a lit card, or else the way on."""
+    for selector in (
+        ".site-card.can",
+        ".mat.can .plate",
+        ".offer.main",
+        "[data-act=unveil]",
+        "[data-act=everyone]",
+        ".prompt:has([data-act=clear]) [data-act='move:pass']",
+        ".card.can:not(.chosen)",
+        ".prompt .btn",
+    ):
+        if (found := table.locator(selector)).count():
+            return found.first
+    raise AssertionError("The table offers nothing to click.")

@@ -1,0 +1,3 @@
+from raiders_widgets.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,63 @@
+"""The `raiders` command."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+
+from raiders_core import games
+from raiders_core.engine.errors import BadInput
+from raiders_widgets.launch import open_lab
+from raiders_widgets.messages import say
+
+REFUSED = 1
+UNREADABLE = 2
+
+
+def _judge(arguments: argparse.Namespace) -> int:
+    verdict = games.judge_file(arguments.file)
+    if arguments.json:
+        print(json.dumps(verdict))
+    else:
+        print(say("command.legal") if verdict["ok"] else say("command.refused", **verdict))
+        if not verdict["ok"]:
+            print(games.rules_of(verdict["position"]).rulebook[verdict["rule"]])
+        if verdict["fired"]:
+            print(say("command.fired", cards=", ".join(each["card"] for each in verdict["fired"])))
+        print(say("command.scores", scores=", ".join(f"{side} {n}" for side, n in verdict["scores"].items())))
+        if verdict["over"]:
+            print(say("command.winners", winners=", ".join(verdict["winners"])))
+    return 0 if verdict["ok"] else REFUSED
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 6 and 0 < int(text) < 65536):
+        raise argparse.ArgumentTypeError(say("command.bad-port", value=repr(text)))
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="raiders", description=say("command.about"))
+    parser.add_argument("--port", type=_port, help=say("command.port"))
+    parser.add_argument("--no-browser", action="store_true", help=say("command.no-browser"))
+    parser.set_defaults(run=lambda arguments: open_lab(arguments.port, not arguments.no_browser))
+    commands = parser.add_subparsers(metavar="COMMAND")
+    judge = commands.add_parser("judge", help=say("command.judge"), description=say("command.judge"))
+    judge.add_argument("file", metavar="FILE", help=say("command.file"))
+    judge.add_argument("--json", action="store_true", help=say("command.json"))
+    judge.set_defaults(run=_judge)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A console in a legacy encoding can't show every card name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+    except BadInput as error:
+        print(f"raiders: {error}", file=sys.stderr)
+        return UNREADABLE
+    return status

@@ -1,0 +1,49 @@
+"""Templates and the stylesheet."""
+
+from functools import cache
+from importlib.resources import files
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from raiders_core.engine.text import packaged_toml
+from raiders_core.engine.text import say as say_engine
+from raiders_core.wasteland.messages import say as say_wasteland
+from raiders_widgets.messages import say
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("raiders_widgets"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(say=say, say_engine=say_engine, say_wasteland=say_wasteland)
+
+
+def render(template: str, /, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(**values)
+
+
+def static_text(name: str) -> str:
+    return files("raiders_widgets").joinpath("static", name).read_text(encoding="utf-8")
+
+
+@cache
+def icon_paths() -> dict[str, str]:
+    return packaged_toml("raiders_widgets", "static/icons.toml")
+
+
+def _icon_rule(name: str, path: str) -> str:
+    shape = f"<path fill-rule='evenodd' d='{path}'/>"
+    svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'>{shape}</svg>"
+    return f'.rt .i-{name}{{--icon:url("data:image/svg+xml,{quote(svg, safe=" =:/,")}")}}'
+
+
+@cache
+def stylesheet() -> str:
+    folder = files("raiders_widgets").joinpath("static")
+    sheets = sorted(entry.name for entry in folder.iterdir() if entry.name.endswith(".css"))
+    icons = [_icon_rule(name, path) for name, path in icon_paths().items()]
+    return "\n".join([*map(static_text, sheets), *icons])

@@ -1,0 +1,46 @@
+"""The list of saved games."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from raiders_core.engine import files
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.saves import read_save
+from raiders_core.engine.slots import saved_files
+from raiders_core.games import GAMES
+from raiders_core.wasteland.messages import gang_name
+from raiders_widgets.messages import say
+
+PAGE = 5
+
+
+class Entry(NamedTuple):
+    file: str
+    summary: str
+    gangs: tuple[str, ...] = ()
+    """Empty if the save can't be opened."""
+    over: bool = False
+    when: str = ""
+
+
+def _entry(path: Path) -> Entry:
+    try:
+        with files.naming(path):
+            game = read_save(files.read_bytes(path), GAMES, replay=False).game
+    except BadInput as error:
+        return Entry(path.name, say("lobby.damaged", cause=error))
+    scores = " · ".join(f"{gang_name(gang)} {points}" for gang, points in game.scores().items())
+    view = game.view(None)
+    summary = say(
+        "lobby.finished" if game.is_over else "lobby.under-way", scores=scores, day=view.day, days=view.days
+    )
+    when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+    return Entry(path.name, summary, game.seats, game.is_over, when)
+
+
+class Shelf:
+    def __init__(self, folder: Path, count: int = PAGE) -> None:
+        paths = saved_files(folder)
+        self.entries = [_entry(path) for path in paths[:count]]
+        self.has_more = len(paths) > count

@@ -1,0 +1,124 @@
+"""A game with people and bots in its seats: whose cards are shown, what undo takes back, and saving."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from raiders_core import bots
+from raiders_core.engine import files
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.game import Game
+from raiders_core.engine.saves import Save, read_save
+from raiders_core.engine.slots import Slot
+from raiders_core.games import GAMES
+from raiders_widgets.messages import Notice, say
+
+HUMAN = "human"
+
+
+class Sitting:
+    def __init__(self, save: Save, slot: Slot | None) -> None:
+        """With no slot, the game is not saved."""
+        self.game: Game[Any, Any, Any] = save.game
+        self.players = save.players = save.players or (HUMAN,) * len(save.game.seats)
+        if len(self.players) != len(self.game.seats) or HUMAN not in self.players:
+            raise BadInput(say("sitting.players", seats=len(self.game.seats)))
+        if not self.game.is_recorded:
+            raise BadInput(say("sitting.unrecorded"))
+        self._bots = {seat: bots.get(name) for seat, name in enumerate(self.players) if name != HUMAN}
+        self._save = save
+        self._slot = slot
+        self._unveiled: int | None = None
+        self._storage_notice: Notice | None = None
+        self._news: list[Notice] = []
+        self._let_bots_play()
+
+    @classmethod
+    def start(cls, game: Game[Any, Any, Any], players: Sequence[str], folder: Path | None) -> "Sitting":
+        sitting = cls(Save(game, tuple(players)), Slot.new(folder) if folder else None)
+        sitting._store()
+        return sitting
+
+    @classmethod
+    def resume(cls, path: Path) -> "Sitting":
+        slot = Slot(path)
+        with files.naming(path):
+            save = read_save(slot.read(), GAMES)
+            cut_short = bool(save.earlier) and not save.game.decisions
+            sitting = cls(save, slot)
+        sitting._news.append(Notice(say("sitting.resumed-bare" if cut_short else "sitting.resumed")))
+        return sitting
+
+    @property
+    def notices(self) -> list[Notice]:
+        return [*self._news, *filter(None, [self._storage_notice])]
+
+    @property
+    def is_shared(self) -> bool:
+        return self.players.count(HUMAN) > 1
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose hand is on the screen. On a shared screen, none until its owner asks."""
+        return self._unveiled if self.is_shared else self.players.index(HUMAN)
+
+    def unveil(self) -> None:
+        self._unveiled = self.game.to_move
+
+    def _last_human_decision(self) -> int | None:
+        decisions = self.game.decisions
+        return next(
+            (at for at in reversed(range(len(decisions))) if decisions[at].seat not in self._bots), None
+        )
+
+    @property
+    def marked_from(self) -> int:
+        """Where the news begins in the log: at the last decision of whoever looks at the screen."""
+        seat = self.game.to_move if self.is_shared else self.viewer
+        own = (each.log_start for each in reversed(self.game.decisions) if seat in (each.seat, None))
+        return next(own, self.game.decisions[0].log_start if self.game.decisions else len(self.game.log))
+
+    def play(self, move: str) -> None:
+        self.game.play(move)
+        self._news.clear()
+        self._store()
+        self._let_bots_play()
+        if self.game.to_move != self._unveiled:
+            self._unveiled = None
+
+    def _let_bots_play(self) -> None:
+        game, played = self.game, False
+        while (seat := game.to_move) in self._bots:
+            game.play(self._bots[seat].choose(game.view(seat)))
+            played = True
+        if played:
+            self._store()
+
+    def undo(self) -> Notice | None:
+        """Go back to just before the player's own last decision, or say why not."""
+        at = self._last_human_decision()
+        if at is None:
+            return Notice(say("undo.nothing"))
+        decisions = self.game.decisions
+        if self.is_shared:
+            if any(event.reveals for event in self.game.log[decisions[at].log_start :]):
+                return Notice(say("undo.revealed"), "refusal", self.game.rules.rulebook.get("info.hidden"))
+            if decisions[at].seat != self._unveiled:
+                return Notice(say("undo.not-yours"), "refusal")
+        for _ in decisions[at:]:
+            self.game.undo()
+        self._news.clear()
+        self._store()
+        return None
+
+    def _store(self) -> None:
+        if self._slot is None:
+            return
+        try:
+            if self._slot.write(self._save.to_bytes()):
+                self._news.append(Notice(say("sitting.forked"), "warning"))
+        except OSError as error:
+            reason = error.strerror or say("sitting.locked")
+            self._storage_notice = Notice(say("sitting.unsaved", reason=reason), "warning")
+        else:
+            self._storage_notice = None

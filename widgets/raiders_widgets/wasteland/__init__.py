@@ -1,0 +1,1 @@
+"""Drawing Raiders of the Great Wastelands, and turning clicks into its moves."""

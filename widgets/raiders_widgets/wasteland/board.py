@@ -1,0 +1,153 @@
+"""One game on the table: turns clicks into moves, and refusals into explanations."""
+
+from raiders_core.engine.errors import IllegalMove
+from raiders_core.wasteland import RULEBOOK
+from raiders_core.wasteland.messages import gang_name, resource_name
+from raiders_core.wasteland.question import question
+from raiders_core.wasteland.scoring import site_points
+from raiders_core.wasteland.story import names_of
+from raiders_core.wasteland.view import View
+from raiders_widgets.drawing import render
+from raiders_widgets.messages import Notice, say
+from raiders_widgets.sitting import HUMAN, Sitting
+from raiders_widgets.wasteland import gestures
+from raiders_widgets.wasteland.faces import face
+from raiders_widgets.wasteland.gestures import Spot
+from raiders_widgets.wasteland.prompts import prompt
+from raiders_widgets.wasteland.scene import STORY_HOURS, Scene
+
+_PHASE_RULES = ("hire.one", "deploy.must", "capture.once", "loot.collect", "control.trophy", "refresh.hand")
+
+
+class Board:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.moves_made = 0
+        self.spoken = ""
+        self._notice: Notice | None = None
+        self._chosen: set[int] = set()
+        self._story_hours = STORY_HOURS
+
+    @property
+    def _view(self) -> View:
+        view: View = self.sitting.game.view(self.sitting.viewer)
+        return view
+
+    def click(self, action: str) -> None:
+        self._notice = None
+        try:
+            self._act(self._view, action)
+        except IllegalMove as refusal:
+            self._notice = Notice(refusal.message, "refusal", RULEBOOK[refusal.rule])
+
+    def _act(self, view: View, action: str) -> None:
+        verb, _, argument = action.partition(":")
+        match verb, *argument.split(":"):
+            case "card", zone, owner, at:
+                self._click_card(view, Spot(zone, int(owner), int(at)))
+            case "site", index:
+                self._click_site(view, int(index))
+            case "mat", seat:
+                self._click_mat(view, int(seat))
+            case ("move", *_) if view.moves:
+                self._play(argument)
+            case "phase", number:
+                rule = RULEBOOK[_PHASE_RULES[int(number) - 1]]
+                self._notice = Notice(say(f"phase.{number}.summary"), rule=rule)
+            case "everyone", _ if gestures.is_mustering(view):
+                self._chosen = set(range(len(view.players[view.turn].base)))
+            case "clear", _:
+                self._chosen.clear()
+            case "earlier", _:
+                self._story_hours += 2 * STORY_HOURS
+            case "unveil", _:
+                self.sitting.unveil()
+            case "undo", _:
+                self._notice = self.sitting.undo()
+                self._moved()
+
+    def _play(self, move: str) -> None:
+        self.sitting.play(move)
+        self._moved()
+
+    def _moved(self) -> None:
+        self.moves_made += 1
+        self._chosen.clear()
+
+    def _squad(self, view: View) -> list[str]:
+        return [view.players[view.turn].base[at] for at in sorted(self._chosen)]
+
+    def _click_card(self, view: View, spot: Spot) -> None:
+        card = gestures.pile(view, spot.zone, spot.owner)[spot.at]
+        asked = question(view) if view.moves else None
+        if gestures.is_mustering(view) and gestures.is_own_base(view, spot):
+            self._muster(view, spot, card)
+        elif spot.zone == "site" and (self._chosen or (asked and asked.verb == "site")):
+            self._click_site(view, spot.owner)
+        elif view.moves and (move := gestures.move_for(view, asked, spot)):
+            self._play(move)
+        elif asked and asked.verb == "pick":
+            raise asked.elsewhere()
+        else:
+            self._notice = Notice(face(view.cards[card]).spoken)
+
+    def _muster(self, view: View, spot: Spot, card: str) -> None:
+        if spot.zone == "base":
+            self._chosen ^= {spot.at}
+            return
+        # Notation can't tell copies apart, so the engine is asked about every healthy one and this one too.
+        copies = [card] * (view.players[view.turn].base.count(card) + 1)
+        site = next((move.site for move in view.moves if move.verb == "target"), 0)
+        if refusal := self.sitting.game.why_not(gestures.send(site, copies)):
+            raise refusal
+
+    def _click_site(self, view: View, index: int) -> None:
+        if gestures.is_mustering(view):
+            self._play(gestures.send(index, self._squad(view)))
+        elif view.moves and view.task:
+            self._play(f"site {index + 1}")
+        else:
+            site = view.sites[index]
+            points = site_points(
+                view.players[view.turn if view.seat is None else view.seat].trophies, site.resource
+            )
+            text = say("table.site-info", name=resource_name(site.resource), loot=site.loot, points=points)
+            refusal = self.sitting.game.why_not(gestures.send(index, [])) if view.moves else None
+            if refusal and view.squad is None:
+                self._notice = Notice(f"{refusal.message} {text}", "refusal", RULEBOOK[refusal.rule])
+            else:
+                self._notice = Notice(text, rule=RULEBOOK["control.trophy"])
+
+    def _click_mat(self, view: View, seat: int) -> None:
+        player = view.players[seat]
+        if view.moves and (asked := question(view)) and asked.verb == "base":
+            self._play(f"base {player.gang}")
+            return
+        text = say(
+            "table.score-info",
+            gang=gang_name(player.gang),
+            total=player.score.total,
+            **player.score._asdict(),
+        )
+        if seat == view.seat and view.deck:
+            text += " " + say("table.deck-info", cards=names_of(view, view.deck))
+        self._notice = Notice(text, rule=RULEBOOK["score.total"])
+
+    def html(self) -> str:
+        sitting, view = self.sitting, self._view
+        scene = Scene(
+            view,
+            sitting.game.log,
+            sitting.marked_from,
+            roles=[
+                say("player.you" if name == HUMAN and not sitting.is_shared else f"player.{name}")
+                for name in sitting.players
+            ],
+            chosen=self._chosen,
+            story_hours=self._story_hours,
+            veiled=view.seat is None and view.to_move is not None,
+        )
+        asked = prompt(scene)
+        notices = [*filter(None, [self._notice]), *sitting.notices]
+        self.spoken = " ".join([notice.text for notice in notices] or [asked.title, asked.detail])
+        return render("table", scene=scene, prompt=asked, notices=notices)

@@ -1,0 +1,33 @@
+"""What is printed on a card."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from raiders_core.wasteland.cards import Card
+from raiders_widgets.messages import say
+
+
+class Face(NamedTuple):
+    name: str
+    emblem: str
+    """Names both the icon and the colour."""
+    trigger: str
+    when: str
+    text: str
+    origin: str
+    mark: str
+    """The origin, short enough for a small card."""
+
+    @property
+    def spoken(self) -> str:
+        return say("card.spoken" if self.when else "card.spoken-plain", **self._asdict())
+
+
+@lru_cache(maxsize=2048)
+def face(card: Card, gang: str | None = None) -> Face:
+    """`gang` lends its colours to a blank fighter."""
+    emblem = card.gang or (gang if gang and card.kind == "fighter" else card.kind)
+    timing = "day" if card.kind == "trick" and card.lasts_a_day else card.trigger
+    when = say(f"card.when.{timing}") if timing else ""
+    origin, mark = say(f"card.origin.{card.origin}"), say(f"card.mark.{card.origin}")
+    return Face(card.name, emblem, card.trigger or "", when, card.text, origin, mark)
