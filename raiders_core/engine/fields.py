@@ -49,7 +49,7 @@ class Fields:
     def only(self, known: Collection[str], *, notes: bool = False) -> None:
         """Refuse unknown keys. With `notes`, refuse only those that look like a misspelt one."""
         for key in self._data:
-            if key not in known and (not notes or get_close_matches(key[:60], known, cutoff=0.75)):
+            if key not in known and (not notes or get_close_matches(key[:60], known, cutoff=0.8)):
                 raise self.error("", say("field.unknown-key", key=quoted(key)) + suggestion(key, known))
 
     def raw(self, key: str, default: Any = None) -> Any:

@@ -65,6 +65,7 @@ def _place(words: Tokens, *allowed: str) -> Place:
 def _who(words: Tokens, health: str = "any") -> Who:
     stated = words.one_of(("healthy or wounded", "healthy", "wounded"))
     trigger = words.one_of(("on-entry", "on-capture"))
+    words.reject_near_miss("kind", _KINDS)
     return Who(
         words.one_of(_KINDS) or "henchman",
         "any" if stated == "healthy or wounded" else stated or health,

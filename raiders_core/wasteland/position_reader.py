@@ -204,6 +204,8 @@ def read_position(position: Mapping[str, Any], log: Journal) -> State:
         raise top.error("phase", say("position.no-hour"))
     if "resolving" in top:
         _read_task(top.table("resolving"), table, state)
+    if state.phase not in ("setup", "over"):
+        log.note("hour", state.turn, day=state.day)
     if state.task or state.waiting:
         play.carry_on(state, log)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.text import quoted
 from raiders_core.wasteland import board, hour
@@ -91,10 +91,11 @@ def new_state(arguments: Fields, first_game: bool, pack: Pack, log: Journal) -> 
     tricks = _chosen(arguments, "tricks", pack.tricks(), 0 if first_game else TRICKS[seats], chance)
     state.trick_deck = _deck(tricks, chance)
 
-    hour.open_sites(state, log)
+    # The log begins where a position would, so that a saved game replays to the same one.
+    hour.open_sites(state, SILENT)
     state.handicap = tuple(seat for seat in handicap if state.players[seat].base)
     for seat, player in enumerate(state.players):
-        hour.deal_tricks(state, seat, 2 if seat else 1, log)
+        hour.deal_tricks(state, seat, 2 if seat else 1, SILENT)
         if seat not in state.handicap:
             _first_hand(state, player)
     _go_on(state, log)

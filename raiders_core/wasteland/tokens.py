@@ -1,7 +1,8 @@
 """The words of one ability line, read left to right."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.text import quoted, suggestion
@@ -61,6 +62,11 @@ class Tokens:
         if found := self.one_of(phrases):
             return found
         raise self.unexpected(noun, phrases)
+
+    def reject_near_miss(self, noun: str, known: Collection[str]) -> None:
+        """Where a word is optional, a misspelt one would otherwise be blamed on what follows."""
+        if self.peek() not in known and get_close_matches(self.peek(), known, cutoff=0.7):
+            raise self.unexpected(noun, known)
 
     def unexpected(self, noun: str, phrases: Iterable[str] = ()) -> BadInput:
         word = self.peek()

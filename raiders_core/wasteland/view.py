@@ -82,8 +82,8 @@ def view(state: State, seat: int | None, moves: tuple[Move, ...]) -> View:
     me = None if seat is None else state.players[seat]
     players = [
         PlayerView(
-            each.gang, tuple(each.base), tuple(each.wounded), len(each.hand), len(each.deck), len(each.tricks),
-            each.trophies, each.loot, each.hired, each.lasting,
+            each.gang, tuple(each.base), tuple(each.wounded), len(each.hand), len(each.deck),
+            len(each.tricks), each.trophies, each.loot, each.hired, each.lasting,
         )
         for each in state.players
     ]  # fmt: skip

@@ -83,7 +83,7 @@ class Lab:
 
 def wait_for_kernel(page):
     page.locator(".jp-Notebook .jp-Cell").first.wait_for()
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
 
 
 def run_first_panel(page):

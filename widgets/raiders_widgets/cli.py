@@ -4,10 +4,12 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
-from raiders_core import games
+from raiders_core import games, wasteland
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.rulebook import Rule
 from raiders_widgets.launch import open_lab
 from raiders_widgets.messages import say
 
@@ -31,6 +33,19 @@ def _judge(arguments: argparse.Namespace) -> int:
     return 0 if verdict["ok"] else REFUSED
 
 
+def _rules(arguments: argparse.Namespace) -> int:
+    print(render_rules(wasteland.RULEBOOK.values()), end="")
+    return 0
+
+
+def render_rules(rules: Iterable[Rule]) -> str:
+    lines = [say("rules.opening")]
+    for section, group in groupby(rules, key=lambda rule: rule.section):
+        lines += ["", f"## {section}", "", say("rules.columns"), "|---|---|---|"]
+        lines += [f"| `{rule.id}` | {rule.standing} | {rule.text} |" for rule in group]
+    return "\n".join(lines) + "\n"
+
+
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 6 and 0 < int(text) < 65536):
         raise argparse.ArgumentTypeError(say("command.bad-port", value=repr(text)))
@@ -47,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     judge.add_argument("file", metavar="FILE", help=say("command.file"))
     judge.add_argument("--json", action="store_true", help=say("command.json"))
     judge.set_defaults(run=_judge)
+    commands.add_parser("rules", help=say("command.rules")).set_defaults(run=_rules)
     return parser
 
 

@@ -1,0 +1,40 @@
+import json
+
+from playwright.sync_api import expect
+
+from raiders_core import games
+from tests.support.lab import click, next_click, run_first_panel, wait_for_kernel
+
+
+def test_a_first_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
+    page = lab.open(browser)
+    run_first_panel(page)
+    table = page.locator(".rt").first
+    click(page, table.locator("[data-act=start]"))
+
+    click(page, table.locator(".hand .card").first)
+    expect(table.locator(".refusal")).to_contain_text("You deploy in phase 2, and this is still phase 1.")
+    table.locator(".market .card").first.focus()
+    page.keyboard.press("Enter")
+    expect(table.locator("[aria-current]")).to_contain_text("Deploy")
+    expect(table.locator(".hand .card:focus")).to_have_count(1)
+    page.get_by_role("button", name="Undo").click()
+    expect(table.locator("[aria-current]")).to_contain_text("Hire")
+
+    while not table.locator(".offer").count() and not table.locator(".final").count():
+        click(page, next_click(table))
+    mats = table.locator(".mat").all_inner_texts()
+    (kernel,) = json.loads(lab.api("kernels"))
+    lab.api(f"kernels/{kernel['id']}", method="DELETE")
+    page.reload()
+    wait_for_kernel(page)
+    run_first_panel(page)
+    assert table.locator(".mat").all_inner_texts() == mats
+
+    while not table.locator(".final").count():
+        click(page, next_click(table))
+    (save,) = (lab.home / "saves").glob("*.json")
+    game = games.load(save)
+    assert game.is_over
+    totals = table.locator(".final td.points").all_inner_texts()
+    assert list(map(int, totals)) == sorted(game.scores().values(), reverse=True)

@@ -1,0 +1,15 @@
+"""Reading a panel's HTML."""
+
+from bs4 import BeautifulSoup
+
+
+def page(panel):
+    return BeautifulSoup(panel.surface.html, "html.parser")
+
+
+def text(panel, selector):
+    return " ".join(" ".join(found.get_text(" ") for found in page(panel).select(selector)).split())
+
+
+def actions(panel, selector):
+    return [found["data-act"] for found in page(panel).select(selector)]

@@ -1,0 +1,31 @@
+import random
+
+import pytest
+
+from raiders_core import wasteland
+from raiders_core.wasteland.story import story
+from tests.support.random_games import check_random_game
+from tests.support.wasteland import CHECKS
+
+
+def check(seed):
+    rng = random.Random(seed)
+    first_game = seed % 4 == 3
+    gangs = ["valkyries", "hyenas", "patrol", "slavers"] if first_game else wasteland.GANGS
+    handicap = [1] if seed % 5 == 0 else []
+    game = wasteland.new_game(
+        rng.sample(gangs, 2 + seed % 3), seed=seed, first_game=first_game, handicap=handicap
+    )
+    check_random_game(game, seed, CHECKS)
+    assert all(line.text for line in story(game.view(None), game.log))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_game(seed):
+    check(seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6, 120))
+def test_many_random_games(seed):
+    check(seed)
