@@ -1,81 +1,131 @@
-"""Rules of thumb for what sites, henchmen and abilities are worth, in points.
+"""Rules of thumb for what abilities are worth, in points.
 
-They read only what is public and the seat's own hand, and know no card by name.
+They read only what is public and the seat's own cards, and know no card by name.
 """
 
-from raiders_core.wasteland import choices
-from raiders_core.wasteland.measures import Origin, defence, holds, on_side, onslaught, strength, tally
-from raiders_core.wasteland.scoring import site_points
-from raiders_core.wasteland.state import Site, State, Waiting
-from raiders_core.wasteland.vocabulary import ALL, ENEMY_BASE, HAND, HERE, MARKET, Count, Effect, Place
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-HENCHMAN = 1.2
-"""A healthy henchman on the base."""
-GROWTH = 1.3
-"""The onslaught that a base gains in an hour."""
-BOLDNESS = 0.55
-"""How likely a rival is to attack in an hour, given ample strength."""
-SPOILS = 0.6
-"""The share of a lost site's points that its new holder keeps."""
-UNKNOWN = 0.6
-"""How likely a condition is that can't be judged yet."""
+from raiders_core.wasteland import choices, weights
+from raiders_core.wasteland.language import parse_ability
+from raiders_core.wasteland.measures import defence, has_fighter, on_side, strength, tally
+from raiders_core.wasteland.outlook import Outlook
+from raiders_core.wasteland.state import SITE_LOOT, Site, Waiting
+from raiders_core.wasteland.vocabulary import ALL, Condition, Count, Effect, Place
 
 _PER_UNIT = {
-    "deploy": 1.6, "draw": 0.25, "hire": 0.5, "heal": 1.2, "wound": 0.9, "knock": 1.3, "move": 0.4,
-    "return": 0.5, "dismiss": -1.0, "take": 1.3, "shift": 0.7, "destroy": 3.5, "attack": 1.8, "gain": 0.7,
-    "onslaught": 0.4, "defence": 0.6, "income": 2.2, "hand": 0.15,
+    "deploy": weights.DEPLOY, "draw": weights.DRAW, "hire": weights.HIRE, "heal": weights.HEAL,
+    "wound": weights.WOUND, "knock": weights.KNOCK, "move": weights.MOVE, "return": weights.RETURN,
+    "dismiss": -weights.HENCHMAN, "take": weights.TAKE, "shift": weights.SHIFT, "destroy": weights.DESTROY,
+    "attack": weights.ATTACK, "gain": weights.HENCHMAN, "onslaught": weights.ONSLAUGHT,
+    "defence": weights.DEFENCE, "income": weights.INCOME, "hand": weights.HAND,
 }  # fmt: skip
+_ATTACKS_A_DAY = 3
 
 
-class Appraisal:
+class Forecast(NamedTuple):
+    """What an ability would do for a squad. The squad's plan prices all but `worth`."""
+
+    worth: float = 0.0
+    taken: float = 0.0
+    """Loot taken from the squad's site."""
+    removed: float = 0.0
+    """Loot that leaves that site, taken or not."""
+    guards: float = 0.0
+    deploys: float = 0.0
+
+
+def _unit_worth(effect: Effect) -> float:
+    worth = _PER_UNIT[effect.verb]
+    if effect.verb == "gain" and effect.who:
+        return worth * (weights.SLAVE if effect.who.kind == "slave" else weights.FANATIC)
+    if effect.until:
+        hostile = effect.target is not None and effect.target.side == "enemy"
+        worth *= 1 if (effect.amount < 0) == hostile else -1
+        worth *= _ATTACKS_A_DAY if effect.verb == "onslaught" and effect.until == "day" else 1
+    return worth
+
+
+@lru_cache(maxsize=4096)
+def _promise(line: str, trigger: str) -> float:
+    total, likelihood = 0.0, 1.0
+    for effect in parse_ability(line, trigger):
+        if not effect.joined:
+            likelihood = weights.UNKNOWN if effect.condition else 1.0
+        amount = 1 if effect.verb == "attack" else min(3, abs(effect.amount))
+        total += likelihood * amount * _unit_worth(effect)
+    return total
+
+
+class Appraisal(Outlook):
     """One seat's reading of a state. It is good until the state changes."""
 
-    def __init__(self, state: State, seat: int) -> None:
-        self.state = state
-        self.seat = seat
-        self._power = [onslaught(state, each, player.base) for each, player in enumerate(state.players)]
-        self._rivals = len(state.players) - 1
-        last_day = state.day >= state.days
-        # Henchmen are worth nothing once the game is over.
-        self.henchman = HENCHMAN * (min(1.0, sum([site.loot for site in state.sites]) / 8) if last_day else 1)
-
-    def _outlook(self, holder: int, resource: str, loot: int, defenders: int) -> float:
-        """A holder's net gain from a site, if the rivals move next."""
-        prize = site_points(self.state.players[holder].trophies, resource)
-        threat = max([power for seat, power in enumerate(self._power) if seat != holder])
-        price = self.henchman * (defenders + 1)
-        total, safe = 0.0, 1.0
-        for left in range(min(loot, 12), 0, -1):
-            threat_now = threat + GROWTH * (loot - left + 1) - defenders
-            gain = SPOILS * (left + prize) - price
-            if threat_now > 0:
-                risk = BOLDNESS * min(1.0, threat_now / 1.5) * (1 if gain > 0 else 0.4)
-                total -= safe * risk * max(0.0, gain) / self._rivals
-                safe *= 1 - risk
-            total += safe
-        return total + safe * prize
-
-    def site(self, site: Site, holder: int | None, loot: int, defenders: int) -> float:
-        """What a site would be worth to this seat with that holder, loot and defence."""
-        if holder is None:
+    def promise(self, card: str, trigger: str | None = None) -> float:
+        """What a card's ability is worth whatever the table is like; nothing unless it has that trigger."""
+        definition = self.state.cards[card]
+        if not definition.ability or trigger not in (None, definition.trigger):
             return 0.0
-        collected = 1 if loot and holder == self.state.turn else 0
-        value = collected + self._outlook(holder, site.resource, loot - collected, defenders)
-        return value if holder == self.seat else -value / self._rivals
+        return _promise(definition.line, definition.trigger)
 
-    def now(self, site: Site) -> float:
-        return self.site(site, site.holder, site.loot, defence(self.state, site))
+    def ability(self, origin: Waiting, *, in_hand: bool = False) -> float:
+        """What an ability would be worth if it were used now."""
+        return self.forecast(origin, in_hand=in_hand).worth
 
-    def change(self, site: Site, loot: int = 0, defenders: int = 0) -> float:
-        """What it is worth to add this much loot and defence to a site."""
-        after = max(0, defence(self.state, site) + defenders)
-        holder = site.holder if after or not defenders else None
-        return self.site(site, holder, max(0, site.loot + loot), after) - self.now(site)
+    def forecast(self, origin: Waiting, squad: Sequence[str] = (), *, in_hand: bool = False) -> Forecast:
+        """What an ability would do now, or once `squad` has brought it to its site."""
+        worth = taken = removed = guards = deploys = did = 0.0
+        likelihood, supplied = 1.0, 0.0
+        for effect in self.state.cards[origin.card].ability:
+            if not effect.joined:
+                likelihood = self._likelihood(effect.condition, origin, squad, did, in_hand)
+            units = self._units(effect, origin, squad, in_hand, supplied) if likelihood else 0
+            did = likelihood * min(1, units)
+            if not units:
+                continue
+            verb, source, target = effect.verb, effect.source, effect.target
+            if verb == "draw" or (target and target.zone == "hand"):
+                supplied += units
+            if squad and verb in ("take", "shift") and source and source.zone == "here":
+                removed += likelihood * units
+                taken += likelihood * units * (verb == "take")
+            elif squad and verb in ("gain", "defence", "move") and target and target.zone == "here":
+                guards += likelihood * (units if effect.amount > 0 else -units)
+                worth += likelihood * units * self._posting(effect)
+            elif squad and verb == "deploy":
+                deploys += likelihood * units
+            else:
+                worth += likelihood * self._worth(effect, origin, units)
+        return Forecast(worth, taken, removed, guards, deploys)
 
-    def body(self, card: str) -> float:
-        return self.henchman * (0.5, 1.0, 1.6)[strength(card)]
+    def _tally(self, count: Count, origin: Waiting, squad: Sequence[str]) -> int:
+        number = tally(self.state, self.seat, count, origin)
+        if not squad or origin.site is None:
+            return number
+        if count.what == "sites" and count.place.side == "own":
+            return number + (origin.beaten is not None)
+        if count.what == "henchmen" and count.place.side == "own" and count.who.health != "wounded":
+            arriving = sum([self.state.cards[card].fits(count.who) for card in squad])
+            return number + arriving * {"base": -1, "hand": 0}.get(count.place.zone, 1)
+        return number
 
-    def _sites(self, place: Place) -> list[Site]:
+    def _likelihood(
+        self, condition: Condition | None, origin: Waiting, squad: Sequence[str], did: float, in_hand: bool
+    ) -> float:
+        if condition is None:
+            return 1.0
+        if condition.test == "so":
+            return did
+        if (count := condition.count) is None:
+            return float((origin.beaten is not None) == (condition.test == "attacking"))
+        number = self._tally(count, origin, squad)
+        if in_hand and count.what == "henchmen" and count.place.zone == "base" and count.place.side == "own":
+            number += count.who.health != "wounded" and self.state.cards[origin.card].fits(count.who)
+        return float(number >= condition.least and (condition.most is None or number <= condition.most))
+
+    def _sites(self, place: Place, origin: Waiting) -> list[Site]:
+        if place.zone == "here":
+            return [] if origin.site is None else [self.state.sites[origin.site]]
         return [
             site
             for site in self.state.sites
@@ -83,87 +133,113 @@ class Appraisal:
             and (place.max_loot is None or site.loot <= place.max_loot)
         ]
 
-    def _units(self, effect: Effect, origin: Origin, spare: str | None) -> float:
+    def _units(
+        self, effect: Effect, origin: Waiting, squad: Sequence[str], in_hand: bool, supplied: float
+    ) -> float:
         """How much of an effect's amount would find something to act on."""
-        state, source, target = self.state, effect.source, effect.target
-        if any(place and place.zone == "site" and not self._sites(place) for place in (source, target)):
-            return 0
-        amount: float = 1 if effect.verb == "attack" else abs(effect.amount)
-        if effect.per and effect.per.place == HERE and origin.site is None:
-            amount *= UNKNOWN
-        elif effect.per:
-            amount = min(effect.cap, amount * tally(state, self.seat, effect.per, origin))
+        source, who = effect.source, effect.who
+        for place in (source, effect.target):
+            if place and place.zone == "site" and not self._sites(place, origin):
+                return 0
+        amount: float = abs(effect.amount)
+        if effect.per:
+            amount = min(effect.cap, amount * self._tally(effect.per, origin, squad))
         if effect.verb == "draw":
-            return min(amount, len(state.players[self.seat].deck))
-        if source == MARKET:
-            return min(amount, len(state.market))
-        if effect.who and source and not source.is_site and effect.who.kind != "this":
-            present = tally(state, self.seat, Count("henchmen", source, effect.who), origin)
-            if source == HAND and spare and state.cards[spare].fits(effect.who):
-                present -= 1
+            return min(amount, len(self.player.deck))
+        if effect.verb == "hire":
+            return min(amount, len(self.state.market))
+        if who and source and not source.is_site and who.kind != "this":
+            present: float = self._tally(Count("henchmen", source, who), origin, squad)
+            if source.zone == "hand":
+                present += supplied - (in_hand and self.state.cards[origin.card].fits(who))
             return max(0, min(amount, present))
-        return min(amount, 3 if effect.amount == ALL else amount)
+        return amount
 
-    def _likelihood(self, effect: Effect, origin: Origin, before: float) -> float:
-        condition = effect.condition
-        if condition is None:
-            return 1.0
-        if condition.test == "so":
-            return before
-        if origin.site is None and (condition.count is None or condition.count.place == HERE):
-            return UNKNOWN
-        return float(holds(self.state, self.seat, condition, origin))
+    def _best_promise(self, cards: Sequence[str], effect: Effect, trigger: str, other_than: str) -> float:
+        """The share that an effect earns of the best ability that it could fire."""
+        assert effect.who
+        fitting = [card for card in cards if card != other_than and self.state.cards[card].fits(effect.who)]
+        return weights.FOLLOW_UP * max([0.0, *[self.promise(card, trigger) for card in fitting]])
 
-    def ability(self, origin: Waiting, *, in_hand: bool = False) -> float:
-        """What an ability would be worth if it were used now."""
-        total, likelihood, did, supplied = 0.0, 1.0, 0.0, False
-        for effect in self.state.cards[origin.card].ability:
-            if not effect.joined:
-                likelihood = self._likelihood(effect, origin, did)
-            units = self._units(effect, origin, origin.card if in_hand else None) if likelihood else 0
-            if supplied and effect.source == HAND:
-                units = max(units, UNKNOWN)
-            supplied = supplied or (units > 0 and (effect.verb == "draw" or effect.target == HAND))
-            did = likelihood * min(1, units)
-            total += likelihood * units * self._unit_worth(effect)
-        return total
+    def _posting(self, effect: Effect) -> float:
+        """What it costs the base to put a guard on a site."""
+        if effect.verb != "move" or not effect.who:
+            return 0.0
+        if effect.who.health != "healthy" and self.player.wounded:
+            return self._best_promise(self.player.wounded, effect, "capture", "")
+        return self._best_promise(self.player.base, effect, "capture", "") - self.henchman
 
-    def _unit_worth(self, effect: Effect) -> float:
-        if effect.verb == "gain" and effect.who:
-            return self.body(effect.who.kind)
-        worth = _PER_UNIT[effect.verb]
-        if effect.verb == "move" and effect.who and effect.who.health != "healthy":
-            return worth + UNKNOWN * bool(self.state.players[self.seat].wounded)
-        if effect.until:
-            hostile = effect.target is not None and effect.target.side == ENEMY_BASE.side
-            worth *= 1 if (effect.amount < 0) == hostile else -1
-            worth *= 3 if effect.verb == "onslaught" and effect.until == "day" else 1
-        return worth
-
-    def promise(self, card: str) -> float:
-        """What a card's ability is worth in the long run, whatever the table is like now."""
+    def _worth(self, effect: Effect, origin: Waiting, units: float) -> float:
+        verb, source, target = effect.verb, effect.source, effect.target
+        if verb == "attack":
+            can_lead = has_fighter(self.state, self.player.base)
+            return weights.OPENING * self.strike(min(units, self.power + 1)) * can_lead
         total = 0.0
-        for effect in self.state.cards[card].ability:
-            amount = 1 if effect.verb == "attack" else min(3, abs(effect.amount))
-            total += amount * self._unit_worth(effect) * (UNKNOWN if effect.condition or effect.joined else 1)
+        for place, is_source in ((source, True), (target, False)):
+            if place and (place.is_site or place.zone == "sites"):
+                worths = [
+                    self._at_site(effect, site, max(1, round(units)), is_source)
+                    for site in self._sites(place, origin)
+                ]
+                total += sum(worths) if place.zone == "sites" else max(worths, default=0.0)
+        if target and target.zone == "sites":
+            # It also covers the sites still to be taken.
+            total += units * _unit_worth(effect) * (effect.until == "day") * self._day_left()
+        if verb == "move":
+            return total + units * self._posting(effect)
+        if (source and source.is_site) or (target and target.zone in ("here", "site", "sites")):
+            return total
+        total = min(units, 6) * _unit_worth(effect) * max(0.1, self.time_left)
+        if effect.until == "day":
+            total *= self._day_left()
+        if verb == "deploy":
+            total += self._best_promise(self.player.hand, effect, "entry", origin.card)
+        if verb in ("deploy", "heal", "onslaught") and effect.amount > 0:
+            total += self.opening(units)
+        elif verb == "gain" and effect.who:
+            total += self.opening(units * strength(effect.who.kind))
         return total
+
+    def _day_left(self) -> float:
+        """About 1 in the middle of a day, and 2 at its start."""
+        return 2 * sum([site.loot for site in self.state.sites]) / (SITE_LOOT * (len(self.state.players) + 1))
+
+    def _at_site(self, effect: Effect, site: Site, amount: int, is_source: bool) -> float:
+        """What an effect is worth at the site that it takes from, or at the one that it gives to."""
+        verb = effect.verb
+        if verb == "destroy":
+            return -self.now(site)
+        if verb in ("take", "shift"):
+            if not is_source:
+                return self.change(site, loot=amount)
+            amount = min(amount, site.loot)
+            return amount * (verb == "take") + self.change(site, loot=-amount)
+        if verb == "income":
+            hastened = min(site.loot, abs(amount) * site.loot // 2)
+            return (hastened + self.change(site, loot=-hastened)) * (1 if effect.amount > 0 else -1)
+        if not is_source:
+            gain = self.change(site, defenders=amount if effect.amount > 0 else -amount)
+            return gain + self._breach(site, amount) if effect.amount < 0 else gain
+        if verb == "knock":
+            amount = min(amount, len(site.squad))
+            return (
+                self.change(site, defenders=-amount) + amount * weights.CASUALTY + self._breach(site, amount)
+            )
+        # A last fighter leaves only if it is named, or once it stands alone.
+        amount = min(amount, len(site.squad))
+        return self.change(site, defenders=-amount) + amount * self.henchman * (verb == "return")
+
+    def _breach(self, site: Site, amount: int) -> float:
+        """What it is worth to bring an enemy site within this hour's reach."""
+        defenders = defence(self.state, site)
+        if site.holder == self.seat or not defenders - amount <= self.power < defenders:
+            return 0.0
+        return self.opening(amount)
 
     def site_answer(self, effect: Effect, site: Site) -> float:
         """What it is worth to name this site for the ability being resolved."""
         task = self.state.task
         assert task
-        if choices.pending(effect, task.answers) == "source":
-            taken = min(task.left, site.loot)
-            match effect.verb:
-                case "take":
-                    return taken + self.change(site, loot=-taken)
-                case "shift":
-                    return self.change(site, loot=-taken)
-                case "destroy":
-                    return -self.now(site)
-            return self.change(site, defenders=-min(task.left, len(site.squad)))
-        if effect.verb == "shift":
-            return self.change(site, loot=task.left)
-        if effect.verb == "income":
-            return self.now(site) + site.loot
-        return self.change(site, defenders=task.left if effect.amount > 0 else -task.left)
+        is_source = choices.pending(effect, task.answers) == "source"
+        amount = len(self.player.base) if effect.verb == "move" and task.left == ALL else task.left
+        return self._at_site(effect, site, amount, is_source)
