@@ -1,0 +1,154 @@
+"""Whether what one card supplies meets what another needs, within one hour."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from raiders_core.combos.clauses import clause_start, guards, prerequisites, undisturbed
+from raiders_core.combos.flows import Flow, flows, sides
+from raiders_core.combos.needs import Need, needs
+from raiders_core.combos.sorts import certain
+from raiders_core.wasteland.cards import Card
+from raiders_core.wasteland.vocabulary import ALL, BASE, HERE, Condition
+
+_BY_ZONE = {
+    "hand": "hand",
+    "wounded": "wounded",
+    "posted": "posted",
+    "rival-wounded": "casualty",
+    "own": "site",
+    "neutral": "vacancy",
+    "loot": "loot",
+    "strength": "strength",
+}
+_BY_VERB = {"deploy": "deployed", "heal": "healed", "return": "returned"}
+
+
+class Supply(NamedTuple):
+    name: str
+    use: str
+
+
+class Profile:
+    """A card's flows and needs, worked out once for all its pairs."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.flows = flows(card)
+        self.needs = needs(card, unsent=False)
+        self.needs_unsent = needs(card, unsent=True) if card.trigger == "capture" else self.needs
+        self._helping: dict[Need, list[Flow]] = {}
+
+    def helping(self, need: Need) -> list[Flow]:
+        """The flows that can leave this need better met once the whole ability is over."""
+        need = need._replace(step=0, use="")
+        if need not in self._helping:
+            self._helping[need] = [
+                flow for flow in self.flows if _direction(flow, need) > 0 and not self._undone(flow, need)
+            ]
+        return self._helping[need]
+
+    def _undone(self, flow: Flow, need: Need) -> bool:
+        """Whether the rest of the ability is bound to take back as much, as in `draw 1, then deploy 1`."""
+        if need.zones == ("loot",):
+            return False
+        against = [
+            other for other in self.flows if _direction(other, need) < 0 and self._bound(other, flow, need)
+        ]
+        return not flow.effect.per and sum(other.effect.amount for other in against) >= flow.effect.amount
+
+    def _bound(self, other: Flow, flow: Flow, need: Need) -> bool:
+        card, effect = self.card, other.effect
+        if other.step <= flow.step:
+            if other.step not in prerequisites(card, flow.step):
+                return False
+        elif effect.per or effect.verb in ("attack", "destroy") or not _follows(card, other.step, flow.step):
+            return False
+        elif not flow.sorts & need.sorts <= other.sorts:
+            return False
+        # The effect may be spent on henchmen that don't matter to the need.
+        if any(each.step == other.step and _direction(each, need) == 0 for each in self.flows):
+            return effect.amount == ALL
+        return effect.amount == ALL or other.sorts <= need.sorts
+
+
+def _follows(card: Card, later: int, earlier: int) -> bool:
+    start = clause_start(card, later)
+    if start <= earlier or card.ability[start].condition is None:
+        return True
+    return card.ability[start].condition == Condition("so") and _follows(card, start - 1, earlier)
+
+
+def _direction(flow: Flow, need: Need) -> int:
+    """1 if the flow helps the need, -1 if it harms it."""
+    if not flow.sorts & need.sorts:
+        return 0
+    change = (flow.target in need.zones) - (flow.source in need.zones)
+    return change if need.more else -change
+
+
+def _loot_helps(flow: Flow, need: Need) -> bool:
+    source, target = flow.effect.source, flow.effect.target
+    assert source and need.place
+    wanted = sides(need.place)
+    if not need.more:
+        return bool(set(sides(source)) & set(wanted)) and (
+            source.max_loot is None or source.max_loot > need.enough
+        )
+    assert target
+    # Within the sites that a card may choose from, moving loot helps only by piling it up.
+    from_outside = need.place == HERE or not set(sides(source)) <= set(wanted)
+    return bool(set(sides(target)) & set(wanted)) and (from_outside or need.enough > 1)
+
+
+def _does_it_itself(b: Card, flow: Flow, need: Need) -> bool:
+    """Whether b fetches enough from the same pile, so that fetching it first only leaves b less to do."""
+    return need.use != "count" and any(
+        effect.verb == flow.effect.verb
+        and effect.verb in ("draw", "hire", "heal")
+        and effect.amount >= need.enough
+        and (at >= clause_start(b, need.step) or not guards(b, at))
+        for at, effect in enumerate(b.ability[: need.step])
+    )
+
+
+def _crowded_out(a: Card, step: int, b: Card) -> bool:
+    """Whether b, by standing on the base, breaks a limit that a's effect stands under."""
+    on_base = a.trigger != "trick" if b.trigger == "entry" else a.trigger != "capture"
+    return on_base and any(
+        (count := condition.count)
+        and condition.most is not None
+        and count.place == BASE
+        and count.what == "henchmen"
+        and count.who.health != "wounded"
+        and undisturbed(a, at)
+        and certain(a, count) + b.fits(count.who) > condition.most
+        for at, condition in guards(a, step)
+    )
+
+
+def _name(flow: Flow, need: Need) -> str:
+    if not need.more:
+        return "room"
+    if flow.effect.verb == "gain" and flow.effect.who:
+        return flow.effect.who.kind
+    return _BY_ZONE.get(flow.target) or _BY_VERB[flow.effect.verb]
+
+
+def _wanted(a: Card, b: Profile) -> Sequence[Need]:
+    # A trick comes first in its hour, so nothing can have prepared for it.
+    if b.card.trigger == "trick" or a.id == b.card.id:
+        return ()
+    return b.needs if a.trigger == "capture" else b.needs_unsent
+
+
+def enables(a: Profile, b: Profile) -> Supply | None:
+    for need in _wanted(a.card, b):
+        for flow in a.helping(need):
+            if need.zones == ("loot",) and not _loot_helps(flow, need):
+                continue
+            # An attack never lands on a site that is held already.
+            if flow.effect.verb == "attack" and need.place == HERE and a.card.trigger == "capture":
+                continue
+            if not _does_it_itself(b.card, flow, need) and not _crowded_out(a.card, flow.step, b.card):
+                return Supply(_name(flow, need), need.use)
+    return None

@@ -1,0 +1,5 @@
+"""This package's sentences."""
+
+from raiders_core.engine.text import Catalogue
+
+say = Catalogue("raiders_core.combos")
