@@ -225,7 +225,6 @@ class Appraisal(Outlook):
             return (
                 self.change(site, defenders=-amount) + amount * weights.CASUALTY + self._breach(site, amount)
             )
-        # A last fighter leaves only if it is named, or once it stands alone.
         amount = min(amount, len(site.squad))
         return self.change(site, defenders=-amount) + amount * self.henchman * (verb == "return")
 

@@ -45,6 +45,7 @@ class Outlook:
         self.seat = seat
         self.player = state.players[seat]
         self.rivals = len(state.players) - 1
+        self._sides: dict[tuple[int, str, int], tuple[Force, Force]] = {}
         self._tables: dict[int, list[float]] = {}
 
     @cached_property
@@ -90,12 +91,11 @@ class Outlook:
         if holder is None:
             return 0.0
         collected = 1 if loot and holder == self.state.turn else 0
-        value = collected + _duel(
-            min(_MOST_LOOT, loot - collected),
-            min(_MOST_POWER, defenders),
-            self._force(holder, site.resource, sent),
-            self._force(self._challenger(holder), site.resource, sent),
-        )
+        key = holder, site.resource, sent
+        if (sides := self._sides.get(key)) is None:
+            sides = self._force(*key), self._force(self._challenger(holder), site.resource, sent)
+            self._sides[key] = sides
+        value = collected + _duel(min(_MOST_LOOT, loot - collected), min(_MOST_POWER, defenders), *sides)
         return value if holder == self.seat else -weights.RIVAL_SITE * value / self.rivals
 
     def now(self, site: Site, sent: int = 0) -> float:
