@@ -10,7 +10,7 @@ IDLE_HOURS_EACH = 5
 MOST_HOURS_EACH = 100
 
 
-def _collect_loot(state: State, log: Journal) -> None:
+def collect_loot(state: State, log: Journal) -> None:
     for index, site in enumerate(state.sites):
         if site.holder == state.turn:
             board.take_loot(state, index, max(0, 1 + site_bonus(state, site, "income")), "collect", log)
@@ -92,7 +92,7 @@ def start_hour(state: State, log: Journal) -> None:
 
 
 def finish_hour(state: State, log: Journal) -> None:
-    _collect_loot(state, log)
+    collect_loot(state, log)
     _award_sites(state, log)
     _refresh(state, log)
     state.chain, state.opened = (), False

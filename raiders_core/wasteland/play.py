@@ -1,6 +1,6 @@
 """Playing a legal move, and running on to the next decision."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from raiders_core.engine.events import Journal
 from raiders_core.wasteland import board, capture, chain, hour, setup
@@ -9,6 +9,9 @@ from raiders_core.wasteland.moves import Move
 from raiders_core.wasteland.state import Squad, State, Waiting, without
 
 _CALLED = {"fanatic": ("fanatic",), "slaves": ("slave", "slave")}
+
+Ending = Callable[[State, Journal], None]
+"""What follows phase 3. A search passes its own, to stop short of the shuffle and the next hour."""
 
 
 def _send(state: State, site: int, cards: Sequence[str], log: Journal) -> None:
@@ -19,7 +22,7 @@ def _send(state: State, site: int, cards: Sequence[str], log: Journal) -> None:
     capture.send(state, site, cards, log)
 
 
-def apply(state: State, move: Move, log: Journal) -> None:
+def apply(state: State, move: Move, log: Journal, ending: Ending = hour.finish_hour) -> None:
     match move.verb:
         case "add":
             assert state.squad
@@ -58,10 +61,10 @@ def apply(state: State, move: Move, log: Journal) -> None:
         case "call":
             state.active.base += _CALLED[move.card]
             log.note("call", state.turn, cards=_CALLED[move.card])
-    carry_on(state, log)
+    carry_on(state, log, ending)
 
 
-def carry_on(state: State, log: Journal) -> None:
+def carry_on(state: State, log: Journal, ending: Ending = hour.finish_hour) -> None:
     """Resolve what is under way, and end the phase once no ability waits."""
     board.check_lasting(state, log)
     if state.task:
@@ -78,7 +81,7 @@ def carry_on(state: State, log: Journal) -> None:
     elif state.phase == "deploy":
         state.phase = "capture"
     else:
-        hour.finish_hour(state, log)
+        ending(state, log)
 
 
 def open_deploy_phase(state: State, log: Journal) -> None:

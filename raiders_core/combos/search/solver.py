@@ -1,0 +1,199 @@
+"""Expectimax over one hour: the gang maximises, opponents minimise, and draws are averaged."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
+from time import perf_counter
+
+from raiders_core.combos.search.goals import Goal
+from raiders_core.combos.search.reach import Forecaster
+from raiders_core.combos.search.squads import Muster
+from raiders_core.combos.search.steps import ENDED, Outcome, Play, identity, outcomes
+from raiders_core.wasteland import decisions
+from raiders_core.wasteland.moves import Move
+from raiders_core.wasteland.state import State
+from raiders_core.wasteland.vocabulary import ALL
+
+TINY = 1e-9
+"""Values closer than this are equal."""
+
+
+class CutOff(Exception):
+    """The budget is spent. What was proved so far stays true."""
+
+
+@dataclass(slots=True)
+class Budget:
+    deadline: float = inf
+    most: float = inf
+    positions: int = 0
+
+    def spend(self) -> None:
+        self.positions += 1
+        if self.positions > self.most or perf_counter() > self.deadline:
+            raise CutOff
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    state: State
+    ceiling: float
+    """The value is no higher than this."""
+    solved: bool = False
+    """The value is the ceiling."""
+    best: "Option | None" = None
+    options: "list[Option] | None" = None
+
+
+@dataclass(slots=True)
+class Option:
+    play: Play
+    results: list[tuple[float, Node, Outcome]]
+    """Each with its chance, likeliest first."""
+
+    @property
+    def ceiling(self) -> float:
+        return sum([chance * node.ceiling for chance, node, _ in self.results])
+
+
+class Solver:
+    def __init__(self, start: State, goal: Goal, budget: Budget, width: int | None = None) -> None:
+        """With a `width` it looks only at that many options and draws of each position, and so estimates."""
+        self.goal, self.budget, self.width = goal, budget, width
+        self.forecaster = Forecaster(start.cards)
+        self.nodes: dict[Hashable, Node] = {}
+        self.proved: dict[Hashable, Node] = {}
+        """An exact search's nodes, for a narrow one to lean on."""
+        effects = [effect for card in start.cards.values() for effect in card.ability]
+        counts = [
+            count
+            for effect in effects
+            for count in (effect.per, *[test.count for test in (effect.condition, effect.sustain) if test])
+        ]
+        self._enemy_kinds = [
+            *{count.who for count in counts if count and count.place.side == "enemy"},
+            *{effect.who for effect in effects if effect.who and effect.verb in ("wound", "knock")},
+        ]
+        # These hires read the refill within the very move that turns it up.
+        self._choosy_hires = any(
+            effect.verb == "hire" and effect.who and (effect.amount == ALL or effect.who.trigger)
+            for effect in effects
+        )
+        self.root = self._node(start)
+
+    def _node(self, state: State) -> Node:
+        if state.phase == ENDED:
+            return Node(state, self.goal.score(state), solved=True)
+        key = identity(state)
+        if (node := self.nodes.get(key)) is None:
+            known = self.proved.get(key) if self.proved else None
+            if known and known.solved:
+                return known
+            if known:
+                ceiling = known.ceiling
+            elif decisions.stage(state) == "hire":
+                ceiling = inf
+            else:
+                ceiling = self.goal.ceiling(state, self.forecaster.reach(state).supply, False)
+            node = self.nodes[key] = Node(state, ceiling)
+        return node
+
+    def refill_matters(self, state: State) -> bool:
+        return self._choosy_hires or (state.phase != ENDED and "hire" in self.forecaster.reach(state).supply)
+
+    def _option(self, state: State, play: Play) -> Option:
+        results = []
+        for outcome in islice(outcomes(state, play, self.refill_matters), self.width and self.width**2):
+            self.budget.spend()
+            results.append((outcome.chance, self._node(outcome.state), outcome))
+        if len(results) > 1 or self.width:
+            results.sort(key=lambda result: -result[0])
+            results = results[: self.width]
+            whole = sum([chance for chance, _, _ in results])
+            results = [(chance / whole, node, outcome) for chance, node, outcome in results]
+        return Option(play, results)
+
+    def _enemy_picks(self, state: State) -> list[Move]:
+        """An opponent's henchmen differ only in what abilities can tell of them."""
+        on_site = state.task and state.effect(state.task).verb == "knock"
+        picks: dict[Hashable, Move] = {}
+        for move in decisions.legal_moves(state):
+            card = state.cards[move.card]
+            picks.setdefault((on_site and card.kind, *map(card.fits, self._enemy_kinds)), move)
+        return list(picks.values())
+
+    def options(self, node: Node) -> list[Option]:
+        """The choices of a position in which no squad is being built."""
+        if node.options is None:
+            state = node.state
+            mine = decisions.to_move(state) == state.turn
+            moves = decisions.legal_moves(state) if mine else self._enemy_picks(state)
+            node.options = [self._option(state, (move,)) for move in moves]
+        return node.options
+
+    def squads(
+        self, node: Node, floor: list[float], fullest_first: bool, each: int | None
+    ) -> Iterator[Option]:
+        """Squads that might beat `floor[0]`, which the caller may raise; at most `each` for the same leaders."""
+        muster = Muster(node.state, self.forecaster)
+        for leaders in muster.leaders(fullest_first):
+            self.budget.spend()
+            sent = muster.sent_alone(leaders)
+            reach = self.forecaster.reach(sent, vague=True)
+            ceiling = self.goal.ceiling(sent, reach.supply, True)
+            if ceiling <= floor[0] + TINY:
+                continue
+            for play in islice(muster.squads(leaders, reach, fullest_first), each):
+                yield self._option(node.state, play)
+                if ceiling <= floor[0] + TINY:
+                    break
+
+    def expected(self, option: Option, floor: float = -1) -> float:
+        """An option's value if that is above `floor`; otherwise some ceiling that is not."""
+        if len(option.results) == 1:
+            return self.value(option.results[0][1], floor)
+        ceilings = [node.ceiling for _, node, _ in option.results]
+        total = option.ceiling
+        for (chance, node, _), ceiling in zip(option.results, ceilings, strict=True):
+            if total <= floor + TINY:
+                break
+            others = total - chance * ceiling
+            total = others + chance * self.value(node, (floor - others) / chance)
+        return total
+
+    def value(self, node: Node, floor: float = -1) -> float:
+        """A position's value if that is above `floor`; otherwise some ceiling that is not."""
+        if node.solved or node.ceiling <= floor + TINY:
+            return node.ceiling
+        state = node.state
+        if decisions.to_move(state) != state.turn:
+            return self._worst(node, floor)
+        bar, best = [floor], None
+        options: Iterator[Option] | list[Option]
+        if state.squad:
+            options = islice(self.squads(node, bar, True, self.width), self.width and self.width**2)
+        else:
+            options = sorted(self.options(node), key=lambda option: -option.ceiling)
+            if self.width:
+                known = [each for each in options[self.width :] if each.results[0][1].solved]
+                options = known + options[: self.width]
+        for option in options:
+            if (value := self.expected(option, bar[0])) > bar[0] + TINY:
+                bar[0], best = value, option
+                if value >= node.ceiling - TINY:
+                    break
+        node.ceiling, node.best, node.solved = bar[0], best, best is not None
+        return node.ceiling
+
+    def _worst(self, node: Node, floor: float) -> float:
+        worst, best = inf, None
+        for option in sorted(self.options(node), key=lambda option: option.ceiling)[: self.width]:
+            value = self.expected(option, floor)
+            if value <= floor + TINY:
+                node.ceiling = min(node.ceiling, value)
+                return node.ceiling
+            if value < worst:
+                worst, best = value, option
+        node.ceiling, node.best, node.solved = worst, best, True
+        return worst
