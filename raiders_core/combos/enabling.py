@@ -8,7 +8,7 @@ from raiders_core.combos.flows import Flow, flows, sides
 from raiders_core.combos.needs import Need, needs
 from raiders_core.combos.sorts import certain
 from raiders_core.wasteland.cards import Card
-from raiders_core.wasteland.vocabulary import ALL, BASE, HERE, Condition
+from raiders_core.wasteland.vocabulary import ALL, BASE, HERE, Condition, Count
 
 _BY_ZONE = {
     "hand": "hand",
@@ -86,7 +86,7 @@ def _direction(flow: Flow, need: Need) -> int:
     return change if need.more else -change
 
 
-def _loot_helps(flow: Flow, need: Need) -> bool:
+def _loot_helps(a: Card, flow: Flow, need: Need) -> bool:
     source, target = flow.effect.source, flow.effect.target
     assert source and need.place
     wanted = sides(need.place)
@@ -95,6 +95,11 @@ def _loot_helps(flow: Flow, need: Need) -> bool:
             source.max_loot is None or source.max_loot > need.enough
         )
     assert target
+    sure_here = max(
+        [each.least for _, each in guards(a, flow.step) if each.count == Count("loot")], default=0
+    )
+    if need.place != HERE and "own" in wanted and sure_here >= need.enough:
+        return False
     # Within the sites that a card may choose from, moving loot helps only by piling it up.
     from_outside = need.place == HERE or not set(sides(source)) <= set(wanted)
     return bool(set(sides(target)) & set(wanted)) and (from_outside or need.enough > 1)
@@ -144,7 +149,7 @@ def _wanted(a: Card, b: Profile) -> Sequence[Need]:
 def enables(a: Profile, b: Profile) -> Supply | None:
     for need in _wanted(a.card, b):
         for flow in a.helping(need):
-            if need.zones == ("loot",) and not _loot_helps(flow, need):
+            if need.zones == ("loot",) and not _loot_helps(a.card, flow, need):
                 continue
             # An attack never lands on a site that is held already.
             if flow.effect.verb == "attack" and need.place == HERE and a.card.trigger == "capture":

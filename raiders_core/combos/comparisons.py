@@ -1,0 +1,120 @@
+"""Positions in which b does more after a than it can with a declined."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from raiders_core.combos import scenes, stand_ins
+from raiders_core.combos.climbing import Climb, Trial
+from raiders_core.combos.playouts import Budget, Line, endings, sends
+from raiders_core.combos.tables import FIGHTER, Layout, Table, short_position
+from raiders_core.wasteland import chain, decisions
+from raiders_core.wasteland.cards import Card
+from raiders_core.wasteland.moves import PASS, Move
+from raiders_core.wasteland.state import State, Waiting
+
+_MOVES_EACH = 1500
+_ASIDES = frozenset({"retreat", "scatter"})
+
+
+def _towards(state: State, card: str, budget: Budget) -> list[Move]:
+    """The moves that can lead to this card's ability, with no other ability used."""
+    match decisions.stage(state):
+        case "waiting":
+            return [move for move, waiting in chain.uses(state).items() if waiting.card == card] or [PASS]
+        case "hire":
+            return [PASS]
+        case "capture":
+            return list(sends(state, budget, card)) if state.cards[card].trigger == "capture" else []
+    return list(decisions.legal_moves(state))
+
+
+def resolutions(line: Line, card: str, budget: Budget) -> Iterator[Line]:
+    """Every way to go on until this card's ability has resolved."""
+    if line.hour_is_over:
+        return
+    for move in _towards(line.state, card, budget):
+        after = line.then(move, budget)
+        yield from endings(after, budget) if move.verb == "use" else resolutions(after, card, budget)
+
+
+class Comparison:
+    def __init__(self, a: Card, b: Card, *, watched: bool = False, apart: bool = False) -> None:
+        """`watched` adds an onlooker to the squad. `apart` begins with the two waiting at different sites."""
+        self._a, self._b, self._apart = a, b, apart
+        self._onlookers = [stand_ins.onlooker()] if watched else []
+        self._table = table = Table([a, b])
+        for card in (stand_ins.opener(), stand_ins.signaller(), *self._onlookers):
+            table.cards.setdefault(card.id, card)
+        if apart:
+            table.offer(("sites", "own"), guess=2)
+            for card in (a, b):
+                table.offer(("arrival", card.id), *table.values.get(("defenders", FIGHTER), ()), 3, guess=1)
+        elif a.trigger == "capture":
+            scenes.offer_target(table, a)
+        elif b.trigger == "capture":
+            # With one site to reinforce and one to attack, b can fire whether or not it can win.
+            table.guess["sites", "neutral"] = 0
+            table.offer(("sites", "own"), guess=1)
+            table.offer(("sites", "enemy"), guess=1)
+            # A trick or an on-entry card may be what brings b to the base.
+            table.choose(("home", None), 2)
+        self.climb = Climb(table, self._attempt, _MOVES_EACH)
+
+    def _wait_apart(self, layout: Layout, state: State) -> None:
+        state.phase = "capture"
+        own = [at for at, site in enumerate(state.sites) if site.holder == 0]
+        for card, site in zip((self._a, self._b), own, strict=False):
+            arrival = layout["arrival", card.id]
+            state.sites[site].squad.append(card.id)
+            state.waiting += (Waiting(card.id, site, arrival - 1 if arrival else None),)
+
+    def _stage(self, layout: Layout, state: State) -> list[str]:
+        """Place both cards, and give the moves that lead up to the choice of using a."""
+        a, b, table, player = self._a, self._b, self._table, state.active
+        if self._apart:
+            self._wait_apart(layout, state)
+            return []
+        if b.trigger == "capture":
+            if a.trigger == "capture":
+                return scenes.sending(table, layout, state, [a, b, *self._onlookers])
+            (player.hand if layout["home", None] else player.base).insert(0, b.id)
+            player.base += [card.id for card in self._onlookers]
+            return scenes.opening(table, layout, state, a)
+        player.hand.insert(0, b.id)
+        if a.trigger == "trick":
+            return scenes.opening(table, layout, state, a)
+        if a.trigger == "entry":
+            player.hand.insert(0, a.id)
+            opener = stand_ins.opener()
+            player.tricks = (opener.id,)
+            return [scenes.start_of(opener), f"pick {a.id}", f"pick {b.id}"]
+        signaller = stand_ins.signaller()
+        sending = scenes.sending(table, layout, state, [a, signaller, *self._onlookers])
+        return [*sending, scenes.start_of(signaller), f"pick {b.id}"]
+
+    def _attempt(self, layout: Layout, budget: Budget) -> Trial[dict[str, Any]]:
+        state, b = self._table.state(layout), self._b.id
+        script = self._stage(layout, state)
+        fork = Line(state).scripted(script, budget) if state.sites else None
+        begun = fork and fork.scripted([scenes.start_of(self._a)], budget)
+        if fork is None or begun is None:
+            return Trial(0)
+        declined = max(resolutions(fork, b, budget), key=lambda line: line.moved, default=None)
+        # Where both cards do all that they can, taking things away soon leaves b depending on a.
+        busiest = 0
+        for ending in endings(begun, budget):
+            for line in resolutions(ending, b, budget):
+                busiest = max(busiest, len(ending.deeds - _ASIDES) + len(line.deeds - _ASIDES))
+                if declined and line.moved > declined.moved and not (self._onlookers and line.hour_is_over):
+                    found = short_position(state, line.moves) | {"declined": list(map(str, declined.moves))}
+                    return Trial(busiest, found | {"open": not line.hour_is_over})
+        return Trial(1 + busiest + (declined is not None))
+
+
+def comparison(a: Card, b: Card, effort: int) -> dict[str, Any] | None:
+    found = Comparison(a, b).climb.run(effort)
+    if found is None and a.trigger == b.trigger == "capture":
+        found = Comparison(a, b, apart=True).climb.run(effort)
+    elif found and not found["open"]:
+        found = Comparison(a, b, watched=True).climb.run(effort // 10) or found
+    return found and {key: value for key, value in found.items() if key != "open"}

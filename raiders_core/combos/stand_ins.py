@@ -1,0 +1,40 @@
+"""The cards that fill out a witness. None but the opener has an ability of its own."""
+
+from functools import cache
+
+from raiders_core.combos.messages import say
+from raiders_core.combos.sorts import Sort
+from raiders_core.wasteland.cards import Card
+from raiders_core.wasteland.language import parse_ability
+from raiders_core.wasteland.pack import Pack, bare_cards
+
+_OPENER_LINE = "deploy 2"
+
+
+@cache
+def stand_in(sort: Sort, gang: str) -> Card:
+    kind, trigger = sort
+    if trigger is None:
+        return bare_cards()["merc" if kind == "mercenary" else kind]
+    fighter = kind == "fighter"
+    card_id = f"{gang if fighter else 'merc'}.blank-on-{trigger}"
+    return Card(card_id, say(f"stand-in.{kind}-{trigger}"), kind, "blank", gang if fighter else None, trigger)
+
+
+@cache
+def opener() -> Card:
+    """A trick that lets two on-entry abilities wait at once."""
+    ability = parse_ability(_OPENER_LINE, "trick")
+    return Card(
+        "trick.two-at-once", say("stand-in.opener"), "trick", "demo", None, "trick", _OPENER_LINE, ability
+    )
+
+
+def signaller() -> Card:
+    """Lets an on-entry ability wait beside an on-capture one."""
+    return Pack(()).known["demo.signaller"]
+
+
+def onlooker() -> Card:
+    """Left waiting, it keeps the hour from ending and clearing away what a witness shows."""
+    return Pack(()).known["demo.looter"]
