@@ -82,6 +82,6 @@ class Climb(Generic[T]):
             result = self._try(other)
             stuck = 0 if restart else stuck + 1
             slip = result.progress == trial.progress - 1 and not chance.below(_SLIP_ODDS)
-            if restart or slip or result.progress >= trial.progress:
+            if restart or slip or result.found is not None or result.progress >= trial.progress:
                 layout, trial = other, result
         return self._shrunk(layout, trial.found)
