@@ -1,28 +1,42 @@
-"""Abilities boiled down to the most that each of their sentences could supply."""
+"""Abilities boiled down to what each sentence could supply, what it looks at and what it changes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from raiders_core.wasteland.cards import Card
-from raiders_core.wasteland.measures import holds, strength, tally
-from raiders_core.wasteland.state import State, Task, Waiting
-from raiders_core.wasteland.vocabulary import HAND, Condition, Effect, Who
+from raiders_core.wasteland.measures import strength
+from raiders_core.wasteland.vocabulary import BASE, HAND, HERE, Condition, Count, Effect, Who
+
+ENDLESS = 10_000
 
 Supply = dict[str, int]
-"""Amounts by verb. `recall` is a return to the hand, `force` is onslaught however it comes."""
+"""Amounts by verb, with these besides:
 
-_CAPTURES = ("send", "attack")
-# The verbs that can raise a count, by where it looks.
-_RAISED_BY = {
-    ("here", "own"): ("move", "gain", *_CAPTURES),
-    ("sites", "own"): ("move", "gain", *_CAPTURES),
-    ("sites", "enemy"): (),
-    ("sites", "neutral"): ("knock", "return", "recall", "dismiss"),
-    ("hand", "own"): ("draw", "hire", "recall"),
-    ("base", "own"): ("deploy", "heal", "gain", "return", "recall", "dismiss", "destroy"),
-    ("base", "enemy"): ("wound", "knock", "destroy", *_CAPTURES),
+fire: abilities. send: phase 3 is still to come. force: onslaught, however it comes. weaken: defence taken away.
+lift: henchmen that abilities bring to sites. carry: wounded ones among them. roam: moves to a chosen site.
+recall: returns to the hand. rescue: those of wounded alone. rout: own henchmen may be wounded.
+pinch: loot taken from the ability's own site. slave, fanatic: tokens gained.
+"""
+
+# The parts of the table that a verb changes, if it can neither fire an ability nor move a card.
+_CHANGES = {
+    "take": "loot",
+    "shift": "loot",
+    "onslaught": "combat",
+    "defence": "combat",
+    "income": "income",
+    "hand": "next hand",
+    "wound": "enemy",
 }
-ALWAYS = ("fire",)
+
+
+class Watch(NamedTuple):
+    """It matters how many of these henchmen stay on the base, or go, up to `enough` of them."""
+
+    who: Who
+    on_base: bool
+    enough: int
 
 
 @dataclass(slots=True, eq=False)
@@ -31,76 +45,117 @@ class Clause:
     supply: Supply = field(default_factory=dict)
     takes: dict[str, frozenset[str]] = field(default_factory=dict)
     """The cards that each verb may act on."""
-    watches: list[Who] = field(default_factory=list)
-    """The own henchmen whose being on the base or on a site makes a difference to it."""
+    watches: list[Watch] = field(default_factory=list)
+    reads: set[str] = field(default_factory=set)
+    changes: set[str] = field(default_factory=set)
+    """Parts of the table, as in `reads`, or the verb where it does more."""
 
 
-def own_henchmen_counted(condition: Condition | None) -> list[Who]:
-    count = condition and condition.count
-    if count and count.what == "henchmen" and count.place.side == "own" and count.place != HAND:
-        return [count.who]
-    return []
+def _watch_count(count: Count | None, enough: int) -> list[Watch]:
+    if not count or count.what != "henchmen" or count.place.side != "own" or count.place == HAND:
+        return []
+    if count.place == BASE and count.who.health == "wounded":
+        return []
+    return [Watch(count.who, count.place == BASE, enough)]
+
+
+def watches(condition: Condition | None) -> list[Watch]:
+    if condition is None:
+        return []
+    return _watch_count(condition.count, condition.least if condition.most is None else condition.most + 1)
+
+
+def _tokens(cards: Mapping[str, Card], who: Who, on_base: bool) -> set[str]:
+    place = "base" if on_base else "site"
+    return {f"{token} on {place}" for token in ("slave", "fanatic") if cards[token].fits(who)}
+
+
+def parts_counted(cards: Mapping[str, Card], count: Count | None) -> set[str]:
+    if count and count.what == "loot":
+        return {"loot"}
+    if count is None:
+        return set()
+    parts = {part for each in _watch_count(count, 0) for part in _tokens(cards, each.who, each.on_base)}
+    if count.place.zone in ("sites", "hand"):
+        parts.add(count.place.zone)
+    return parts | {"enemy"} if count.place.side == "enemy" else parts
 
 
 def _supply(effect: Effect, amount: int) -> Supply:
+    """The first verb is the one that names the effect."""
+    who, source = effect.who or Who(), effect.source
     match effect.verb:
         case "attack":
-            return {"attack": 1}
+            return {"attack": 1, "lift": amount}
+        case "move":
+            supply = {"move": amount, "lift": amount}
+            if who.health != "healthy":
+                supply["carry"] = amount
+            return supply if effect.target == HERE else supply | {"roam": amount}
         case "gain":
-            assert effect.who
-            return {"gain": amount, "force": amount * strength(effect.who.kind)}
+            return {who.kind: amount, "force": amount * strength(who.kind) * (effect.target == BASE)}
         case "onslaught":
             return {"force": amount} if effect.amount > 0 else {}
         case "defence":
             return {"weaken": amount} if effect.amount < 0 else {}
         case "income":
             return {"income": amount} if effect.amount > 0 else {}
-        case "return" if effect.target == HAND:
-            return {"recall": amount}
+        case "take" if source == HERE:
+            return {"pinch": amount}
+        case "destroy" if source and source.side in ("own", "any"):
+            return {"destroy": 1, "rout": 1}
+        case "return":
+            verb = "recall" if effect.target == HAND else "return"
+            verb = "rescue" if source == BASE and who.health == "wounded" else verb
+            # When `this` is a site's last fighter, the greys there retreat.
+            return {verb: amount, "rout": 1} if who.kind == "this" and source == HERE else {verb: amount}
     return {effect.verb: amount}
 
 
-def read_clauses(
-    cards: Mapping[str, Card], card: str, step: int = 0, left: int | None = None
-) -> list[Clause]:
+def _read_own_cards(cards: Mapping[str, Card], card: str, effect: Effect, clause: Clause) -> None:
+    who, source = effect.who, effect.source
+    assert who and source
+    fitting = [card] if who.kind == "this" else [each.id for each in cards.values() if each.fits(who)]
+    for verb in _supply(effect, 1):
+        clause.takes[verb] = clause.takes.get(verb, frozenset()).union(fitting)
+    if source.is_site:
+        # Who may leave a site depends on everybody there.
+        clause.watches += [Watch(Who(), False, ENDLESS), Watch(who, False, ENDLESS)]
+    elif source == BASE and who.health != "wounded":
+        clause.watches.append(Watch(who, True, 0))
+
+
+def read_clauses(cards: Mapping[str, Card], card: str, step: int, left: int | None) -> list[Clause]:
     """A card's sentences from `step` on. If that step is under way, `left` of it remains."""
     clauses: list[Clause] = []
-    for at, effect in enumerate(cards[card].ability[step:]):
+    ability = cards[card].ability
+    asks_if_so = any(effect.condition == Condition("so") for effect in ability)
+    for at, effect in enumerate(ability[step:]):
         begun = left if at == 0 else None
         if not (effect.joined and clauses):
             clauses.append(Clause(effect.condition if begun is None else None))
+            clauses[-1].watches += watches(effect.condition)
         if begun == 0:
             continue
         clause = clauses[-1]
         supply = _supply(effect, begun or (effect.cap if effect.per else abs(effect.amount)))
         for verb, amount in supply.items():
             clause.supply[verb] = clause.supply.get(verb, 0) + amount
-        clause.watches += own_henchmen_counted(effect.sustain)
-        clause.watches += own_henchmen_counted(Condition("count", effect.per))
+        clause.watches += watches(effect.sustain) + _watch_count(effect.per, ENDLESS)
         if effect.who and effect.source and effect.source.side == "own":
-            (verb,) = supply
-            who = effect.who
-            fitting = [card] if who.kind == "this" else [each.id for each in cards.values() if each.fits(who)]
-            names = [verb, "carry"] if verb == "move" and who.health != "healthy" else [verb]
-            for name in names:
-                clause.takes[name] = clause.takes.get(name, frozenset()).union(fitting)
-            if effect.source.is_site:
-                # Who may leave a site depends on everybody there.
-                clause.watches += [Who(), who]
-            elif effect.source.zone == "base" and who.health != "wounded":
-                clause.watches.append(who)
+            _read_own_cards(cards, card, effect, clause)
+        if effect.verb == "gain" and effect.who:
+            clause.changes |= _tokens(cards, effect.who, effect.target == BASE)
+        else:
+            clause.changes.add(_CHANGES.get(effect.verb, effect.verb))
+        for count in (effect.per, *[test.count for test in (effect.condition, effect.sustain) if test]):
+            clause.reads |= parts_counted(cards, count)
+        if any(place and place.max_loot is not None for place in (effect.source, effect.target)):
+            clause.reads.add("loot")
+        if any(place and place.zone == "site" for place in (effect.source, effect.target)):
+            clause.reads.add("sites")
+        if asks_if_so:
+            clause.reads |= clause.changes & {"loot", "enemy"}
+        for watch in clause.watches:
+            clause.reads |= _tokens(cards, watch.who, watch.on_base)
     return clauses
-
-
-def gate(state: State, condition: Condition, origin: Task | Waiting | None, vague: bool) -> tuple[str, ...]:
-    """The verbs of which one must happen before a condition can hold. `origin` is None before a card fires."""
-    count = condition.count
-    if condition.test == "so" or (vague and own_henchmen_counted(condition)):
-        return ALWAYS
-    if count is None or count.what == "beaten":
-        return ALWAYS if origin is None or holds(state, state.turn, condition, origin) else ()
-    if origin is None and count.place.zone == "here":
-        return ALWAYS
-    if tally(state, state.turn, count, origin) >= condition.least:
-        return ALWAYS
-    return ("shift",) if count.what == "loot" else _RAISED_BY[count.place.zone, count.place.side]

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from raiders_core.combos.search.clauses import Supply
-from raiders_core.combos.search.reach import ENDLESS
+from raiders_core.combos.search.clauses import ENDLESS, Supply
 from raiders_core.wasteland.chain import MAX_ABILITIES
 from raiders_core.wasteland.measures import strength
 from raiders_core.wasteland.state import Lasting, Site, State
 
 
 class Goal(Protocol):
+    @property
+    def reads(self) -> frozenset[str]:
+        """The parts of the table that the score depends on, as in `Clause.reads`."""
+
     def score(self, state: State) -> int: ...
 
     def ceiling(self, state: State, supply: Supply, vague: bool) -> int: ...
@@ -65,22 +68,45 @@ def _income(state: State, site: Site, supply: Supply) -> int:
     return min(1 + bonus + supply.get("income", 0), site.loot + supply.get("shift", 0))
 
 
+def _busy_sites(state: State, supply: Supply) -> list[Site]:
+    """Where on-capture abilities may be resolved, besides new conquests."""
+    if "roam" in supply or ("send" in supply and (state.task or not state.squad)):
+        return state.sites
+    places = [each.site for each in (*state.waiting, state.task, state.squad) if each]
+    return [state.sites[at] for at in places if at is not None]
+
+
 @dataclass(frozen=True, slots=True)
 class MostLoot:
     start: int
+    reads = frozenset({"loot", "income"})
 
     def score(self, state: State) -> int:
         return state.active.loot - self.start
 
     def ceiling(self, state: State, supply: Supply, vague: bool) -> int:
-        held = [_income(state, site, supply) for site in state.sites if site.holder == state.turn]
-        new = sorted([_income(state, site, supply) for site in _within_reach(state, supply, vague)])
-        more = sum(held) + sum(new[::-1][: _conquests(state, supply)]) + supply.get("take", 0)
-        return self.score(state) + min(more, sum([site.loot for site in state.sites]))
+        pinch, shift, conquests = supply.get("pinch", 0), supply.get("shift", 0), _conquests(state, supply)
+        held = [site for site in state.sites if site.holder == state.turn]
+        new = list(_within_reach(state, supply, vague))
+
+        def from_sites(pinched: list[Site]) -> int:
+            def paid(site: Site) -> int:
+                extra = pinch if any(site is each for each in pinched) else 0
+                return min(_income(state, site, supply) + extra, site.loot + shift)
+
+            return sum(map(paid, held)) + sum(sorted(map(paid, new), reverse=True)[:conquests])
+
+        more = from_sites([]) + pinch
+        # A site that the gang has left can still be pinched from, by the ability that left it.
+        if pinch and supply.keys().isdisjoint(("return", "recall", "dismiss")):
+            more = min(more, from_sites(new + _busy_sites(state, supply)))
+        return self.score(state) + min(more + supply.get("take", 0), sum([site.loot for site in state.sites]))
 
 
 @dataclass(frozen=True, slots=True)
 class MostAbilities:
+    reads = frozenset({"chain"})
+
     def score(self, state: State) -> int:
         return len(state.chain)
 
@@ -94,6 +120,10 @@ class HoldSite:
     outright: bool = False
     """Count it only if it is emptied, and so won as a trophy."""
 
+    @property
+    def reads(self) -> frozenset[str]:
+        return MostLoot.reads if self.outright else frozenset({"site"})
+
     def _site(self, state: State) -> Site | None:
         return next((site for site in state.sites if site.resource == self.label), None)
 
@@ -104,7 +134,7 @@ class HoldSite:
     def ceiling(self, state: State, supply: Supply, vague: bool) -> int:
         if (site := self._site(state)) is None:
             return 0
-        drained = _income(state, site, supply) + supply.get("take", 0) + supply.get("shift", 0)
+        drained = _income(state, site, supply) + sum(supply.get(v, 0) for v in ("take", "pinch", "shift"))
         if self.outright and drained < site.loot:
             return 0
         return int(site.holder == state.turn or site in _within_reach(state, supply, vague))

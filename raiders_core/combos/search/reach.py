@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import count
 
-from raiders_core.combos.search.clauses import ALWAYS, Clause, Supply, gate, read_clauses
+from raiders_core.combos.search.clauses import ENDLESS, Clause, Supply, read_clauses
+from raiders_core.combos.search.gates import OPEN, Gate, gate
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.state import State, Task, Waiting
 
-ENDLESS = 10_000
 _ROUNDS_BEFORE_ENDLESS = 8
 _NOBODY: frozenset[str] = frozenset()
 # Only these verbs bring more abilities into play.
-_FEEDERS = ("deploy", "move", "attack", "send", "draw", "hire", "heal", "return", "recall")
+_FEEDERS = ("deploy", "lift", "send")
 
-_Gated = list[tuple[tuple[str, ...], Clause]]
+_Gated = list[tuple[Gate, Clause]]
 _Source = tuple[Iterable[str], int]
 """Cards, and how many of them can be had."""
 
@@ -26,6 +27,8 @@ class Reach:
     """The sentences that may be carried out."""
     cards: set[str] = field(default_factory=set)
     """The cards that may yet fire."""
+    idle: frozenset[str] = frozenset()
+    """Verbs that have nothing to act on, now or later."""
 
 
 class Forecaster:
@@ -37,16 +40,21 @@ class Forecaster:
         self.capture = frozenset(
             card.id for card in cards.values() if card.ability and card.trigger == "capture"
         )
-        self.firing = self.entry | self.capture
+        self.every = frozenset(cards)
         self._clauses: dict[tuple[str, int, int | None], list[Clause]] = {}
 
-    def gated(self, state: State, card: str, origin: Task | Waiting | None, vague: bool) -> _Gated:
-        key = (card, origin.step, origin.left) if isinstance(origin, Task) else (card, 0, None)
-        if key not in self._clauses:
+    def clauses(self, card: str, step: int = 0, left: int | None = None) -> list[Clause]:
+        if (key := (card, step, left)) not in self._clauses:
             self._clauses[key] = read_clauses(self.cards, *key)
+        return self._clauses[key]
+
+    def gated(self, state: State, card: str, origin: Task | Waiting | None, vague: bool) -> _Gated:
+        clauses = (
+            self.clauses(card, origin.step, origin.left) if isinstance(origin, Task) else self.clauses(card)
+        )
         return [
-            (gate(state, clause.condition, origin, vague) if clause.condition else ALWAYS, clause)
-            for clause in self._clauses[key]
+            (gate(state, clause.condition, origin, vague) if clause.condition else OPEN, clause)
+            for clause in clauses
         ]
 
     def reach(self, state: State, vague: bool = False) -> Reach:
@@ -62,6 +70,8 @@ class _Forecast:
         self.result = Reach({"fire": 0})
         self.takes: dict[str, frozenset[str]] = {}
         self.unfired: dict[str, _Gated] = {}
+        self.offers: dict[str, Supply] = {}
+        self.deployable = False
 
     def _phases(self) -> Supply:
         state = self.state
@@ -71,15 +81,15 @@ class _Forecast:
             supply["send"] = 1
         if state.phase == "hire" or (state.phase == "deploy" and between):
             supply["deploy"] = 1
-            self.takes["deploy"] = self.forecaster.firing
+            self.takes["deploy"] = self.forecaster.every
             if len(state.mercenaries) <= self.result.supply.get("hire", 0):
-                supply |= {"gain": 2, "force": 2}  # an empty hand may call for tokens
+                supply |= {"slave": 2, "fanatic": 1, "force": 2}  # an empty hand may call for tokens
         return supply
 
     def _add(self, total: Supply, gated: _Gated) -> None:
         known = self.result
         for verbs, clause in gated:
-            if verbs is ALWAYS or not known.supply.keys().isdisjoint(verbs):
+            if verbs is OPEN or not known.supply.keys().isdisjoint(verbs):
                 for verb, amount in clause.supply.items():
                     total[verb] = total.get(verb, 0) + amount
                 if clause not in known.clauses:
@@ -87,77 +97,112 @@ class _Forecast:
                     for verb, cards in clause.takes.items():
                         self.takes[verb] = self.takes.get(verb, _NOBODY) | cards
 
-    def _add_best(self, total: Supply, sources: list[_Source], able: frozenset[str], most: int) -> None:
-        """Add what `most` cards could supply, picking the best cards for each verb in turn."""
+    def _offer(self, card: str) -> Supply:
+        if (supply := self.offers.get(card)) is None:
+            if card not in self.unfired:
+                self.unfired[card] = self.forecaster.gated(self.state, card, None, self.vague)
+            supply = self.offers[card] = {"fire": 1}
+            self._add(supply, self.unfired[card])
+        return supply
+
+    def _best(self, sources: list[_Source], able: frozenset[str], most: int) -> Supply:
+        """What `most` cards could supply, picking the best cards for each verb in turn."""
         offers: dict[str, list[int]] = {}
         for cards, limit in sources:
-            offered: dict[str, list[int]] = {}
+            if not limit or able.isdisjoint(cards):
+                continue
+            offered = offers if limit == ENDLESS and not isinstance(cards, frozenset) else {}
             for card in cards:
-                if card not in able:
-                    continue
-                if card not in self.unfired:
-                    self.unfired[card] = self.forecaster.gated(self.state, card, None, self.vague)
-                supply = {"fire": 1}
-                self._add(supply, self.unfired[card])
-                for verb, amount in supply.items():
-                    offered.setdefault(verb, []).append(amount)
-            for verb, amounts in offered.items():
-                amounts.sort(reverse=True)
-                # A set stands for cards that can come back time and again.
-                best = amounts[:1] * min(limit, 100) if isinstance(cards, frozenset) else amounts[:limit]
-                offers.setdefault(verb, []).extend(best)
-        for verb, amounts in offers.items():
-            if len(amounts) > most:
-                amounts.sort(reverse=True)
-            total[verb] = total.get(verb, 0) + sum(amounts[:most])
+                if card in able:
+                    for verb, amount in self._offer(card).items():
+                        offered.setdefault(verb, []).append(amount)
+            if offered is not offers:
+                for verb, amounts in offered.items():
+                    amounts.sort(reverse=True)
+                    # A set stands for cards that can come back time and again.
+                    best = amounts[:1] * min(limit, 100) if isinstance(cards, frozenset) else amounts[:limit]
+                    offers.setdefault(verb, []).extend(best)
+        return {
+            verb: sum(amounts if len(amounts) <= most else sorted(amounts)[-most:])
+            for verb, amounts in offers.items()
+        }
 
-    def _add_arrivals(self, total: Supply) -> None:
-        state, me, takes = self.state, self.state.active, self.takes
-        have, capture = self.result.supply.get, self.forecaster.capture
-        marching = have("send") or have("attack")
-        movable = capture if marching else capture & takes.get("move", _NOBODY)
+    def _sources(self) -> tuple[list[_Source], list[_Source]]:
+        """The cards that may be in the hand, and those that may join the base without passing through it."""
+        state, me, takes, have = self.state, self.state.active, self.takes, self.result.supply.get
         in_hand: list[_Source] = [(me.hand, ENDLESS)]
         if draws := have("draw"):
             in_hand.append((me.deck, draws))
         if hires := have("hire"):
             in_hand.append(([*state.market, *state.mercenaries] if hires > 1 else state.market, hires))
-        on_base: list[_Source] = [(me.base, ENDLESS)]
-        if have("recall") or have("return"):
+        joining: list[_Source] = []
+        wounded: Iterable[str] = me.wounded
+        if have("recall") or have("return") or have("rout"):
             posted = [card for site in state.sites if site.holder == state.turn for card in site.squad]
             owned = frozenset(posted).union(me.base, me.wounded, *[cards for cards, _ in in_hand])
+            wounded = owned if have("rout") else wounded
             in_hand.append((owned & takes.get("recall", _NOBODY), have("recall", 0)))
-            on_base.append((owned & takes.get("return", _NOBODY), have("return", 0)))
+            joining.append((owned & takes.get("return", _NOBODY), have("return", 0)))
+        for verb, sources in (("rescue", in_hand), ("heal", joining), ("carry", joining)):
+            if limit := have(verb):
+                able = takes[verb]
+                fitting = (
+                    able & wounded if isinstance(wounded, frozenset) else [c for c in wounded if c in able]
+                )
+                sources.append((fitting, limit))
+        return in_hand, joining
+
+    def _add_arrivals(self, total: Supply) -> None:
+        state, takes, have = self.state, self.takes, self.result.supply.get
+        entry, capture = self.forecaster.entry, self.forecaster.capture
+        # Once phase 3 is at hand, a card that isn't on the base needs an ability to bring it to a site.
+        lifts = ENDLESS if state.phase != "capture" else have("lift", 0)
+        movable = capture if lifts == ENDLESS or have("attack") else capture & takes.get("move", _NOBODY)
+        in_hand, joining = self._sources()
+        if have("send"):
+            _add_to(total, self._best([(state.active.base, ENDLESS)], capture, ENDLESS))
+        else:
+            joining.append((state.active.base, ENDLESS))
+        found = self._best(joining, movable, lifts) if lifts else {}
         if deploys := have("deploy"):
-            self._add_best(total, in_hand, (self.forecaster.entry | movable) & takes["deploy"], deploys)
-        if movable:
-            if lifted := have("heal", 0) + (have("move", 0) if "carry" in takes else 0):
-                on_base.append((me.wounded, lifted))
-            self._add_best(total, on_base, movable, ENDLESS if marching else have("move", 0))
+            able = takes["deploy"]
+            self.deployable = any(limit and not able.isdisjoint(cards) for cards, limit in in_hand)
+            _add_to(found, self._best(in_hand, (entry | movable) & able, deploys))
+            if 0 < lifts < ENDLESS:
+                # That shared out the deploys but not the lifts, and this does the opposite. Both are ceilings.
+                other = self._best(in_hand, entry & able, deploys)
+                _add_to(other, self._best(joining + in_hand, movable, lifts))
+                found = {verb: min(amount, other.get(verb, 0)) for verb, amount in found.items()}
+        _add_to(total, found)
 
     def settle(self) -> Reach:
         state, result = self.state, self.result
         origins: list[Task | Waiting] = [*state.waiting, state.task] if state.task else [*state.waiting]
         sure = [each for at in origins for each in self.forecaster.gated(state, at.card, at, self.vague)]
-        rounds = 0
-        while True:
-            heard = len(result.clauses)
+        for rounds in count():
+            heard, self.offers = len(result.clauses), {}
             total = self._phases()
             self._add(total, sure)
             if not rounds:
-                result.supply = total.copy()
+                result.supply, heard = total.copy(), len(result.clauses)
+                heard -= any(verbs and verbs is not OPEN for verbs, _ in sure)
             if not result.supply.keys().isdisjoint(_FEEDERS):
                 self._add_arrivals(total)
-            elif (
-                not rounds and all(verbs is ALWAYS or not verbs for verbs, _ in sure) and "send" not in total
-            ):
-                return result
-            rounds += 1
             grown = {
                 verb: ENDLESS if rounds > _ROUNDS_BEFORE_ENDLESS else amount
                 for verb, amount in total.items()
-                if min(amount, ENDLESS) > result.supply.get(verb, -1)
+                if min(amount, ENDLESS) > result.supply.get(verb, 0)
             }
-            if not grown and heard == len(result.clauses):
-                result.cards = set(self.unfired)
-                return result
             result.supply |= grown
+            if heard == len(result.clauses) and grown.keys() <= {"fire"}:
+                break
+        result.cards = set(self.unfired)
+        me = state.active
+        busy = {"deploy": self.deployable, "draw": me.deck, "hire": state.market}
+        result.idle = frozenset([verb for verb, able in busy.items() if not able])
+        return result
+
+
+def _add_to(total: Supply, more: Supply) -> None:
+    for verb, amount in more.items():
+        total[verb] = total.get(verb, 0) + amount

@@ -7,7 +7,9 @@ from math import inf
 from time import perf_counter
 
 from raiders_core.combos.search.goals import Goal
-from raiders_core.combos.search.reach import Forecaster
+from raiders_core.combos.search.pruning import own_moves
+from raiders_core.combos.search.reach import Forecaster, Reach
+from raiders_core.combos.search.sketch import sketch
 from raiders_core.combos.search.squads import Muster
 from raiders_core.combos.search.steps import ENDED, Outcome, Play, identity, outcomes
 from raiders_core.wasteland import decisions
@@ -44,6 +46,7 @@ class Node:
     """The value is the ceiling."""
     best: "Option | None" = None
     options: "list[Option] | None" = None
+    reach: Reach | None = None
 
 
 @dataclass(slots=True)
@@ -63,6 +66,7 @@ class Solver:
         self.goal, self.budget, self.width = goal, budget, width
         self.forecaster = Forecaster(start.cards)
         self.nodes: dict[Hashable, Node] = {}
+        self._left_to_gain: dict[Hashable, float] = {}
         self.proved: dict[Hashable, Node] = {}
         """An exact search's nodes, for a narrow one to lean on."""
         effects = [effect for card in start.cards.values() for effect in card.ability]
@@ -90,13 +94,12 @@ class Solver:
             known = self.proved.get(key) if self.proved else None
             if known and known.solved:
                 return known
+            node = self.nodes[key] = Node(state, inf)
             if known:
-                ceiling = known.ceiling
-            elif decisions.stage(state) == "hire":
-                ceiling = inf
-            else:
-                ceiling = self.goal.ceiling(state, self.forecaster.reach(state).supply, False)
-            node = self.nodes[key] = Node(state, ceiling)
+                node.ceiling, node.reach = known.ceiling, known.reach
+            elif decisions.stage(state) != "hire":
+                node.reach = self.forecaster.reach(state)
+                node.ceiling = self.goal.ceiling(state, node.reach.supply, False)
         return node
 
     def refill_matters(self, state: State) -> bool:
@@ -127,8 +130,10 @@ class Solver:
         """The choices of a position in which no squad is being built."""
         if node.options is None:
             state = node.state
-            mine = decisions.to_move(state) == state.turn
-            moves = decisions.legal_moves(state) if mine else self._enemy_picks(state)
+            if decisions.to_move(state) == state.turn:
+                moves = own_moves(state, node.reach, self.forecaster, self.goal)
+            else:
+                moves = self._enemy_picks(state)
             node.options = [self._option(state, (move,)) for move in moves]
         return node.options
 
@@ -167,8 +172,19 @@ class Solver:
         if node.solved or node.ceiling <= floor + TINY:
             return node.ceiling
         state = node.state
-        if decisions.to_move(state) != state.turn:
-            return self._worst(node, floor)
+        if node.reach is None:
+            return self._best(node, floor)
+        key, score = sketch(state, node.reach, self.goal), self.goal.score(state)
+        node.ceiling = min(node.ceiling, score + self._left_to_gain.get(key, inf))
+        if node.ceiling > floor + TINY:
+            (self._best if decisions.to_move(state) == state.turn else self._worst)(node, floor)
+            # A narrow search proves nothing about the position's twins.
+            if not self.width:
+                self._left_to_gain[key] = node.ceiling - score
+        return node.ceiling
+
+    def _best(self, node: Node, floor: float) -> float:
+        state = node.state
         bar, best = [floor], None
         options: Iterator[Option] | list[Option]
         if state.squad:

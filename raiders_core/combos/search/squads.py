@@ -1,10 +1,10 @@
 """The squads worth trying: one of each kind that the rest of the hour can tell apart."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
-from raiders_core.combos.search.clauses import own_henchmen_counted
+from raiders_core.combos.search.clauses import ENDLESS, Watch, watches
 from raiders_core.combos.search.reach import Forecaster, Reach
 from raiders_core.combos.search.steps import Cards, Play, stacked
 from raiders_core.engine.events import SILENT
@@ -17,12 +17,11 @@ from raiders_core.wasteland.vocabulary import ALL, Who
 _LEAVING_BASE = ("send", "attack", "move", "recall", "dismiss")
 
 
-def _selections(piles: Sequence[Sequence[str]], room: int, fullest_first: bool) -> Iterator[Cards]:
-    """Every way to take some from each pile, whose cards are all as good as each other."""
-    step = -1 if fullest_first else 1
-    for counts in product(*[range(min(len(pile), room) + 1)[::step] for pile in piles]):
+def _selections(piles: Sequence[tuple[Sequence[str], Sequence[int]]], room: int) -> Iterator[Cards]:
+    """Every way to take one of its numbers from each pile, whose cards are all as good as each other."""
+    for counts in product(*[numbers for _, numbers in piles]):
         if sum(counts) <= room:
-            yield tuple([card for pile, count in zip(piles, counts, strict=True) for card in pile[:count]])
+            yield tuple([card for (pile, _), n in zip(piles, counts, strict=True) for card in pile[:n]])
 
 
 class Muster:
@@ -43,7 +42,9 @@ class Muster:
 
     def leaders(self, fullest_first: bool) -> Iterator[Cards]:
         """Those that some escort can make into a legal squad."""
-        for leaders in _selections(self._leaders, self.room, fullest_first):
+        step = -1 if fullest_first else 1
+        piles = [(pile, range(min(len(pile), self.room) + 1)[::step]) for pile in self._leaders]
+        for leaders in _selections(piles, self.room):
             if self._made_legal(leaders, self._escorts) is not None:
                 yield leaders
 
@@ -69,36 +70,52 @@ class Muster:
             cards += (queue.pop(),)
         return cards
 
-    def _watched(self, reach: Reach) -> set[Who]:
+    def _watches(self, reach: Reach) -> list[Watch]:
         state = self.state
-        watched = {who for clause in reach.clauses for who in clause.watches}
-        for clause in reach.clauses:
-            watched.update(own_henchmen_counted(clause.condition))
+        found = {watch for clause in reach.clauses for watch in clause.watches}
         marching = "send" in reach.supply or "attack" in reach.supply
-        if marching:
-            watched.add(Who())
+        if marching or "rout" in reach.supply:
+            found.add(Watch(Who(), True, ENDLESS))
         for lasting in [state.active.lasting, *[site.lasting for site in state.sites]]:
             for each in lasting:
                 if marching or each.effect.verb == "income":
-                    watched.update(own_henchmen_counted(each.effect.sustain))
-        return watched
+                    found.update(watches(each.effect.sustain))
+        return list(found)
+
+    def _numbers(self, size: int, seen_by: list[Watch], reach: Reach) -> list[int]:
+        """How many of a pile to try. With enough gone and enough left, only the strongest squad is needed."""
+        going = max([watch.enough for watch in seen_by if not watch.on_base], default=0)
+        staying = max([watch.enough for watch in seen_by if watch.on_base], default=-ENDLESS)
+        staying = max(0, staying + sum(reach.supply.get(verb, 0) for verb in _LEAVING_BASE))
+        if self.state.task:
+            return list(range(min(size, self.room) + 1))
+        return [number for number in range(size + 1) if number < going or number >= size - staying]
 
     def squads(self, leaders: Cards, reach: Reach, fullest_first: bool) -> Iterator[Play]:
-        """`reach` is that of `sent_alone(leaders)`."""
-        watched = list(self._watched(reach))
+        """`reach` is that of `sent_alone(leaders)`. Fullest first, it leaves out squads that only save men."""
+        watching = self._watches(reach)
         # A card that may fire again, or whose twin may, is like no other once henchmen can leave the base.
         unique = reach.cards if any(verb in reach.supply for verb in _LEAVING_BASE) else ()
-        piles: dict[Hashable, list[str]] = {}
+        groups: dict[tuple[str, tuple[Watch, ...]], list[str]] = {}
         unwatched = []
         for card in self._escorts:
             definition = self.state.cards[card]
-            seen_as = tuple([definition.fits(who) for who in watched])
+            seen_by = tuple([watch for watch in watching if definition.fits(watch.who)])
             if card in unique:
-                piles.setdefault(card, []).append(card)
-            elif any(seen_as):
-                piles.setdefault((definition.kind, seen_as), []).append(card)
+                groups.setdefault((card, (*seen_by, Watch(Who(), True, 0))), []).append(card)
+            elif seen_by:
+                groups.setdefault((definition.kind, seen_by), []).append(card)
             else:
                 unwatched.append(card)
-        for escorts in _selections(list(piles.values()), self.room - len(leaders), fullest_first):
+        piles: list[tuple[Sequence[str], Sequence[int]]] = [
+            (
+                pile,
+                self._numbers(len(pile), list(seen_by), reach)[::-1]
+                if fullest_first
+                else range(len(pile) + 1),
+            )
+            for (_, seen_by), pile in groups.items()
+        ]
+        for escorts in _selections(piles, self.room - len(leaders)):
             if (squad := self._made_legal(leaders + escorts, unwatched)) is not None:
                 yield (*[ADD[card] for card in squad], GO)

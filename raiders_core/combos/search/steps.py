@@ -114,7 +114,7 @@ def _fall(
         )
 
 
-def _changes(lasting: tuple[Lasting, ...]) -> Hashable:
+def changes(lasting: tuple[Lasting, ...]) -> Hashable:
     return lasting and tuple(sorted([(each.card, each.step, each.amount, each.lapsed) for each in lasting]))
 
 
@@ -129,11 +129,11 @@ def identity(state: State) -> Hashable:
         tuple([each[:3] for each in waiting]),
         task and (task.card, task.site, task.beaten, task.step, task.left, task.did, task.answers),
         *[
-            (tuple(sorted(each.base)), tuple(sorted(each.wounded)), _changes(each.lasting))
+            (tuple(sorted(each.base)), tuple(sorted(each.wounded)), changes(each.lasting))
             for each in state.players
         ],
         *[
-            (at.resource, at.loot, at.holder, tuple(sorted(at.squad)), at.spent, _changes(at.lasting))
+            (at.resource, at.loot, at.holder, tuple(sorted(at.squad)), at.spent, changes(at.lasting))
             for at in state.sites
         ],
     )  # fmt: skip
