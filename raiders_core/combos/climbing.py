@@ -1,6 +1,7 @@
 """Finding a layout on which something happens, and then the smallest such layout."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import cycle
 from typing import Generic, NamedTuple, TypeVar
 
 from raiders_core.combos.playouts import Budget, Exhausted
@@ -9,8 +10,9 @@ from raiders_core.engine.chance import Chance
 
 T = TypeVar("T")
 
-_RESTART_AFTER = 150
-_SLIP_ODDS = 12
+_STEPS_IN_A_WALK = 250
+_WANDER_ODDS = 4
+_NOT_AMOUNTS = ("loot", "other-loot", "target", "home", "arrival")
 _SETUP_COST = 3
 
 
@@ -23,11 +25,14 @@ Attempt = Callable[[Layout, Budget], Trial[T]]
 
 
 class Climb(Generic[T]):
-    """A seeded walk over a table's layouts that seldom gives up progress."""
+    """A seeded walk over a table's layouts that keeps its progress and drifts towards smaller positions."""
 
-    def __init__(self, table: Table, attempt: Attempt[T], moves_each: int) -> None:
+    def __init__(
+        self, table: Table, attempt: Attempt[T], moves_each: int, hints: Sequence[Layout] = ()
+    ) -> None:
         self._table = table
         self._attempt = attempt
+        self._hints = [*hints, {}]
         self._moves_each = moves_each
         self._tried: dict[tuple[int, ...], Trial[T]] = {}
         self._spent = 0
@@ -71,17 +76,30 @@ class Climb(Generic[T]):
                         break
         return found
 
-    def run(self, moves: int) -> T | None:
-        chance, layout, stuck = Chance(0), dict(self._table.guess), 0
+    def _walk(self, hint: Layout, chance: Chance, moves: int) -> T | None:
+        layout = self._table.guess | hint
         trial = self._try(layout)
-        while trial.found is None:
-            if self._spent > moves:
-                return None
-            restart = stuck > _RESTART_AFTER
-            other = self._changed(self._table.guess if restart else layout, chance)
+        for _ in range(_STEPS_IN_A_WALK):
+            if trial.found is not None or self._spent > moves:
+                break
+            other = self._changed(layout, chance)
+            if any(other[slot] != value for slot, value in hint.items()) and chance.below(_WANDER_ODDS):
+                continue
             result = self._try(other)
-            stuck = 0 if restart else stuck + 1
-            slip = result.progress == trial.progress - 1 and not chance.below(_SLIP_ODDS)
-            if restart or slip or result.found is not None or result.progress >= trial.progress:
+            gain = result.progress - trial.progress
+            level = gain == 0 and (_size(other) <= _size(layout) or not chance.below(_WANDER_ODDS))
+            if result.found is not None or gain > 0 or level:
                 layout, trial = other, result
-        return self._shrunk(layout, trial.found)
+        return None if trial.found is None else self._shrunk(layout, trial.found)
+
+    def run(self, moves: int) -> T | None:
+        """Walk from each hint in turn, until about this many moves have been played."""
+        chance, hints = Chance(0), cycle(self._hints)
+        while self._spent <= moves:
+            if (found := self._walk(next(hints), chance, moves)) is not None:
+                return found
+        return None
+
+
+def _size(layout: Layout) -> int:
+    return sum([value for (pile, _), value in layout.items() if pile not in _NOT_AMOUNTS])

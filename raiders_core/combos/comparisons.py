@@ -5,6 +5,8 @@ from typing import Any
 
 from raiders_core.combos import scenes, stand_ins
 from raiders_core.combos.climbing import Climb, Trial
+from raiders_core.combos.enabling import Profile, supplies
+from raiders_core.combos.hints import hint
 from raiders_core.combos.playouts import Budget, Line, endings, sends
 from raiders_core.combos.tables import FIGHTER, Layout, Table, short_position
 from raiders_core.wasteland import chain, decisions
@@ -56,9 +58,9 @@ class Comparison:
             table.guess["sites", "neutral"] = 0
             table.offer(("sites", "own"), guess=1)
             table.offer(("sites", "enemy"), guess=1)
-            # A trick or an on-entry card may be what brings b to the base.
-            table.choose(("home", None), 2)
-        self.climb = Climb(table, self._attempt, _MOVES_EACH)
+
+        hints = [hint(table, a, b, supply) for supply in supplies(Profile(a), Profile(b))]
+        self.climb = Climb(table, self._attempt, _MOVES_EACH, hints)
 
     def _wait_apart(self, layout: Layout, state: State) -> None:
         state.phase = "capture"
@@ -77,7 +79,7 @@ class Comparison:
         if b.trigger == "capture":
             if a.trigger == "capture":
                 return scenes.sending(table, layout, state, [a, b, *self._onlookers])
-            (player.hand if layout["home", None] else player.base).insert(0, b.id)
+            player.base.insert(0, b.id)
             player.base += [card.id for card in self._onlookers]
             return scenes.opening(table, layout, state, a)
         player.hand.insert(0, b.id)
@@ -100,15 +102,19 @@ class Comparison:
         if fork is None or begun is None:
             return Trial(0)
         declined = max(resolutions(fork, b, budget), key=lambda line: line.moved, default=None)
+        if declined is None:
+            return Trial(0)
         # Where both cards do all that they can, taking things away soon leaves b depending on a.
         busiest = 0
         for ending in endings(begun, budget):
+            if not ending.deeds:
+                continue
             for line in resolutions(ending, b, budget):
                 busiest = max(busiest, len(ending.deeds - _ASIDES) + len(line.deeds - _ASIDES))
-                if declined and line.moved > declined.moved and not (self._onlookers and line.hour_is_over):
+                if line.moved > declined.moved and not (self._onlookers and line.hour_is_over):
                     found = short_position(state, line.moves) | {"declined": list(map(str, declined.moves))}
                     return Trial(busiest, found | {"open": not line.hour_is_over})
-        return Trial(1 + busiest + (declined is not None))
+        return Trial(1 + busiest)
 
 
 def comparison(a: Card, b: Card, effort: int) -> dict[str, Any] | None:

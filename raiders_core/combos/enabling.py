@@ -1,14 +1,14 @@
 """Whether what one card supplies meets what another needs, within one hour."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from raiders_core.combos.clauses import clause_start, guards, prerequisites, undisturbed
 from raiders_core.combos.flows import Flow, flows, sides
 from raiders_core.combos.needs import Need, needs
-from raiders_core.combos.sorts import certain
+from raiders_core.combos.sorts import certain, fitting, handled
 from raiders_core.wasteland.cards import Card
-from raiders_core.wasteland.vocabulary import ALL, BASE, HERE, Condition, Count
+from raiders_core.wasteland.vocabulary import ALL, BASE, HERE, Condition, Count, Who
 
 _BY_ZONE = {
     "hand": "hand",
@@ -25,7 +25,8 @@ _BY_VERB = {"deploy": "deployed", "heal": "healed", "return": "returned"}
 
 class Supply(NamedTuple):
     name: str
-    use: str
+    flow: Flow
+    need: Need
 
 
 class Profile:
@@ -105,10 +106,14 @@ def _loot_helps(a: Card, flow: Flow, need: Need) -> bool:
     return bool(set(sides(target)) & set(wanted)) and (from_outside or need.enough > 1)
 
 
-def _does_it_itself(b: Card, flow: Flow, need: Need) -> bool:
+def _does_it_itself(a: Card, b: Card, flow: Flow, need: Need) -> bool:
     """Whether b fetches enough from the same pile, so that fetching it first only leaves b less to do."""
+    recycled = any(
+        a.ability[at].source == BASE and handled(a, a.ability[at]) <= need.sorts
+        for at in prerequisites(a, flow.step)
+    )
     return need.use != "count" and any(
-        effect.verb == flow.effect.verb
+        (effect.verb == flow.effect.verb or (effect.verb == "heal" and recycled))
         and effect.verb in ("draw", "hire", "heal")
         and effect.amount >= need.enough
         and (at >= clause_start(b, need.step) or not guards(b, at))
@@ -131,6 +136,54 @@ def _crowded_out(a: Card, step: int, b: Card) -> bool:
     )
 
 
+def _costs_a_leader(a: Profile, b: Card, flow: Flow, need: Need) -> bool:
+    """Whether b attacks, and so keeps a fighter at hand that a would go on to take from the base."""
+    return (
+        b.ability[need.step].verb == "attack"
+        and flow.target == "healthy"
+        and any(
+            other.source == "healthy"
+            and other.step > flow.step
+            and other.sorts == fitting(Who("fighter"))
+            and other.effect.amount >= flow.effect.amount
+            and _follows(a.card, other.step, flow.step)
+            for other in a.flows
+        )
+    )
+
+
+def holds_a_site(card: Card, step: int) -> bool:
+    """Whether an effect can happen only to a player who holds a site."""
+    effect = card.ability[step]
+    return any(
+        place and place.is_site and place.side == "own" for place in (effect.source, effect.target)
+    ) or any(
+        each.least and each.count and each.count.what == "sites" and each.count.place.side == "own"
+        for _, each in guards(card, step)
+    )
+
+
+def _met_already(a: Card, b: Card, flow: Flow, need: Need) -> bool:
+    """Whether the two cards, and whoever must be with them, meet the need with a declined."""
+    if not need.more or need.place not in (BASE, HERE) or need.zones in (("loot",), ("wounded",)):
+        return False
+    a_fits, b_fits = [(card.kind, card.trigger) in need.sorts for card in (a, b)]
+    held = holds_a_site(a, flow.step)
+    if need.place == BASE:
+        present = (a.trigger == "entry" and a_fits) + (b.trigger == "entry" and b_fits)
+        # With no site to reinforce, a may have to leave the base as b's escort.
+        return present >= need.enough and (b.trigger == "entry" or held)
+    if a.trigger != "capture":
+        return a_fits + b_fits + (held and fitting(Who("fighter")) <= need.sorts) >= need.enough
+    assured = [
+        each.least
+        for _, each in guards(a, flow.step)
+        if each.count and each.count.place == HERE and each.count.what == "henchmen"
+        if fitting(each.count.who) <= need.sorts
+    ]
+    return flow.effect.target == HERE and max([a_fits + b_fits, *assured]) >= need.enough
+
+
 def _name(flow: Flow, need: Need) -> str:
     if not need.more:
         return "room"
@@ -146,7 +199,7 @@ def _wanted(a: Card, b: Profile) -> Sequence[Need]:
     return b.needs if a.trigger == "capture" else b.needs_unsent
 
 
-def enables(a: Profile, b: Profile) -> Supply | None:
+def supplies(a: Profile, b: Profile) -> Iterator[Supply]:
     for need in _wanted(a.card, b):
         for flow in a.helping(need):
             if need.zones == ("loot",) and not _loot_helps(a.card, flow, need):
@@ -154,6 +207,14 @@ def enables(a: Profile, b: Profile) -> Supply | None:
             # An attack never lands on a site that is held already.
             if flow.effect.verb == "attack" and need.place == HERE and a.card.trigger == "capture":
                 continue
-            if not _does_it_itself(b.card, flow, need) and not _crowded_out(a.card, flow.step, b.card):
-                return Supply(_name(flow, need), need.use)
-    return None
+            if not (
+                _does_it_itself(a.card, b.card, flow, need)
+                or _crowded_out(a.card, flow.step, b.card)
+                or _costs_a_leader(a, b.card, flow, need)
+                or _met_already(a.card, b.card, flow, need)
+            ):
+                yield Supply(_name(flow, need), flow, need)
+
+
+def enables(a: Profile, b: Profile) -> Supply | None:
+    return next(supplies(a, b), None)

@@ -58,7 +58,9 @@ def graph(pack: Pack | None = None) -> nx.MultiDiGraph[str]:
                     a.id, b.id, "triggers", kind="triggers", sentence=sentence, bundle=firing.bundle
                 )
             if supply := enables(giver, taker):
-                sentence = say(f"enables.{supply.name}", a=a.name, b=b.name, use=say(f"use.{supply.use}"))
+                sentence = say(
+                    f"enables.{supply.name}", a=a.name, b=b.name, use=say(f"use.{supply.need.use}")
+                )
                 found.add_edge(
                     a.id, b.id, "enables", kind="enables", sentence=sentence, bundle="", supply=supply.name
                 )

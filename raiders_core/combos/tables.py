@@ -78,7 +78,7 @@ class Table:
                 )
                 if sort in allowed and signature not in seen and token_matters:
                     seen.add(signature)
-                    self.offer((pile, sort), *range(max(0, number - 3), number + 2), guess=guess)
+                    self.offer((pile, sort), *range(number + 2), guess=guess)
                     guess = 0
 
     def _offer_loot(self, among: Iterable[str], number: int) -> None:
@@ -116,7 +116,7 @@ class Table:
             self._offer_henchmen(["deck"], EVERY, amount, 1)
         elif effect.verb == "attack":
             self._offer_henchmen(["healthy"], EVERY, amount)
-            self.offer(("healthy", FIGHTER), 3, guess=2)
+            self.offer(("healthy", FIGHTER), 3, guess=int(card.kind != "fighter"))
         elif effect.who and effect.source and effect.who.kind != "this":
             piles = _piles(effect.source, effect.who.health)
             self._offer_henchmen(piles, handled(card, effect), amount, 1)

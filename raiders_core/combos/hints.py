@@ -1,0 +1,85 @@
+"""First guesses at a layout in which one card's supply is just what another lacks."""
+
+from raiders_core.combos.enabling import Supply, holds_a_site
+from raiders_core.combos.sorts import SORTS
+from raiders_core.combos.tables import FIGHTER, SIDES, USUAL_LOOT, Layout, Table
+from raiders_core.wasteland.cards import Card
+from raiders_core.wasteland.measures import strength
+from raiders_core.wasteland.vocabulary import ALL, HERE
+
+_UNBEATABLE = 12
+_FETCHED_FROM = {"draw": "deck", "hire": "market", "return": "wounded", "heal": "wounded"}
+
+
+def _stock(table: Table, a: Card, supply: Supply) -> Layout:
+    """Put a henchman of the wanted sort where a will find it."""
+    flow = supply.flow
+    fetchers = [effect.verb for effect in a.ability[: flow.step + 1] if effect.verb in _FETCHED_FROM]
+    pile = _FETCHED_FROM[fetchers[-1]] if fetchers else {"posted": "garrison"}.get(flow.source, flow.source)
+    if pile not in ("hand", "deck", "market", "wounded", "healthy", "garrison"):
+        return {}
+    sort = next(sort for sort in SORTS if sort in flow.sorts & supply.need.sorts)
+    # With a trick not played, phase 2 still deploys one card.
+    return {(pile, sort): 1 + (a.trigger == "trick" and pile == "hand")}
+
+
+def _one_short(table: Table, a: Card, b: Card, supply: Supply) -> Layout:
+    """Leave b with one henchman fewer than it can use."""
+    need = supply.need
+    piles = ["escort", "garrison"] if need.place == HERE else list(need.zones)
+    slots = [
+        (pile, sort)
+        for pile in piles
+        for sort in SORTS
+        if sort in need.sorts and (pile, sort) in table.values
+    ]
+    layout = dict.fromkeys(slots, 0)
+    if slots and need.use == "count" and need.enough != ALL:
+        ours = [
+            card for card in (a, b) if (card.kind, card.trigger) in need.sorts and "rival" not in piles[0]
+        ]
+        layout[slots[0]] = max(0, need.enough - 1 - len(ours))
+    return layout
+
+
+def _sites(a: Card, b: Card, supply: Supply) -> Layout:
+    flow = supply.flow
+    if flow.effect.verb == "destroy" and flow.source == "posted":
+        return {("sites", "own"): 2, ("loot", "own"): 0}
+    if supply.name == "casualty" and flow.effect.verb != "wound":
+        return {("sites", "enemy"): 1, ("sites", "neutral"): 1}
+    if b.trigger == "capture" and supply.need.use != "attack" and not holds_a_site(a, flow.step):
+        return {("sites", "own"): 0, ("sites", "neutral"): 1}
+    return {}
+
+
+def _own_strength(card: Card) -> int:
+    gained = [each for each in card.ability if each.verb == "gain" and each.who and card.trigger == "entry"]
+    boosts = [each.amount for each in card.ability if each.verb == "onslaught" and card.trigger == "entry"]
+    return sum(each.amount * strength(each.who.kind) for each in gained if each.who) + sum(boosts)
+
+
+def hint(table: Table, a: Card, b: Card, supply: Supply) -> Layout:
+    need = supply.need
+    layout = _one_short(table, a, b, supply) if need.more and need.place else {}
+    layout |= _stock(table, a, supply) | _sites(a, b, supply)
+    if need.zones == ("loot",):
+        short = (1 if need.enough == ALL else need.enough) + (-1 if need.more else 1)
+        layout |= {("loot", side): short for side in SIDES}
+        if need.more and need.place == HERE:
+            # The loot lies on a site that b can't take.
+            layout |= {("loot", "enemy"): USUAL_LOOT, ("sites", "enemy"): 1, ("sites", "neutral"): 0}
+            layout["sites", "own"] = max(1, table.guess["sites", "own"])
+            if a.trigger != "capture" and not any(each.verb == "attack" for each in b.ability):
+                layout["defenders", FIGHTER] = _UNBEATABLE * (supply.flow.effect.source != HERE)
+    elif need.use == "attack":
+        spoils = any(effect.verb in ("attack", "destroy") for effect in a.ability)
+        layout |= {("sites", "neutral"): 0, ("sites", "enemy"): 1 + spoils}
+        # One defender more than b's side can beat unaided.
+        spare = sum(count for (pile, _), count in table.guess.items() if pile in ("healthy", "escort"))
+        layout["defenders", FIGHTER] = max(
+            table.guess["defenders", FIGHTER], _own_strength(b) + spare + (a.trigger == "entry")
+        )
+    for slot, value in layout.items():
+        table.offer(slot, *range(max(0, value - 2), value + 4))
+    return layout
