@@ -8,7 +8,7 @@ from raiders_core.combos.flows import Flow, flows, sides
 from raiders_core.combos.needs import Need, needs
 from raiders_core.combos.sorts import certain, fitting, handled
 from raiders_core.wasteland.cards import Card
-from raiders_core.wasteland.vocabulary import ALL, BASE, HERE, Condition, Count, Who
+from raiders_core.wasteland.vocabulary import ALL, BASE, HAND, HERE, Condition, Count, Who
 
 _BY_ZONE = {
     "hand": "hand",
@@ -62,9 +62,12 @@ class Profile:
         if other.step <= flow.step:
             if other.step not in prerequisites(card, flow.step):
                 return False
-        elif effect.per or effect.verb in ("attack", "destroy") or not _follows(card, other.step, flow.step):
-            return False
-        elif not flow.sorts & need.sorts <= other.sorts:
+        elif (
+            effect.per
+            or effect.verb in ("attack", "destroy")
+            or not _follows(card, other.step, flow.step)
+            or not flow.sorts & need.sorts <= other.sorts
+        ):
             return False
         # The effect may be spent on henchmen that don't matter to the need.
         if any(each.step == other.step and _direction(each, need) == 0 for each in self.flows):
@@ -169,12 +172,22 @@ def _met_already(a: Card, b: Card, flow: Flow, need: Need) -> bool:
         return False
     a_fits, b_fits = [(card.kind, card.trigger) in need.sorts for card in (a, b)]
     held = holds_a_site(a, flow.step)
+    # With the trick not played, phase 2 can deploy the same card from the hand.
+    in_phase_two = (
+        a.trigger == "trick"
+        and b.trigger == "capture"
+        and flow.effect.verb == "deploy"
+        and not any(each.verb == "draw" or each.target == HAND for each in a.ability[: flow.step])
+    )
     if need.place == BASE:
+        if in_phase_two and need.enough == 1:
+            return True
         present = (a.trigger == "entry" and a_fits) + (b.trigger == "entry" and b_fits)
         # With no site to reinforce, a may have to leave the base as b's escort.
         return present >= need.enough and (b.trigger == "entry" or held)
     if a.trigger != "capture":
-        return a_fits + b_fits + (held and fitting(Who("fighter")) <= need.sorts) >= need.enough
+        garrison = held and fitting(Who("fighter")) <= need.sorts
+        return a_fits + b_fits + garrison + in_phase_two >= need.enough
     assured = [
         each.least
         for _, each in guards(a, flow.step)

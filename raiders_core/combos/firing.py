@@ -47,10 +47,10 @@ def puts_back(effects: Iterable[Effect], card: Card) -> bool:
         if card.trigger == "entry":
             if effect.verb == "return" and effect.target == HAND and _takes(effect, card):
                 return True
-        elif effect.source and effect.source.is_site and effect.source.side in ("own", "any"):
-            # A site's greys retreat when `this`, its last fighter, leaves.
-            if effect.verb == "destroy" or (effect.verb == "return" and _takes(effect, card)):
-                return True
+            continue
+        from_own_site = effect.source and effect.source.is_site and effect.source.side in ("own", "any")
+        if from_own_site and (effect.verb == "destroy" or (effect.verb == "return" and _takes(effect, card))):
+            return True
     return False
 
 

@@ -1,11 +1,12 @@
 """First guesses at a layout in which one card's supply is just what another lacks."""
 
 from raiders_core.combos.enabling import Supply, holds_a_site
-from raiders_core.combos.sorts import SORTS
+from raiders_core.combos.needs import self_made
+from raiders_core.combos.sorts import SORTS, fitting
 from raiders_core.combos.tables import FIGHTER, SIDES, USUAL_LOOT, Layout, Table
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.measures import strength
-from raiders_core.wasteland.vocabulary import ALL, HERE
+from raiders_core.wasteland.vocabulary import ALL, BASE, HERE
 
 _UNBEATABLE = 12
 _FETCHED_FROM = {"draw": "deck", "hire": "market", "return": "wounded", "heal": "wounded"}
@@ -38,7 +39,27 @@ def _one_short(table: Table, a: Card, b: Card, supply: Supply) -> Layout:
         ours = [
             card for card in (a, b) if (card.kind, card.trigger) in need.sorts and "rival" not in piles[0]
         ]
-        layout[slots[0]] = max(0, need.enough - 1 - len(ours))
+        layout[slots[0]] = max(
+            0, need.enough - 1 - len(ours) - self_made(b, need.step, need.zones, need.sorts)
+        )
+    return layout
+
+
+def _spared(a: Card, b: Card, supply: Supply) -> Layout:
+    """Keep a's other effects from using up the hand that b deploys from."""
+    layout: Layout = {}
+    if supply.flow.target == "hand":
+        for effect in a.ability[supply.flow.step + 1 :]:
+            limit = effect.condition
+            if limit and limit.most is not None and limit.count and limit.count.place == BASE:
+                pile = "healthy" if limit.count.who.health == "healthy" else "wounded"
+                layout[pile, next(sort for sort in SORTS if sort in fitting(limit.count.who))] = (
+                    limit.most + 1
+                )
+    elif b.trigger == "capture" and any(effect.verb == "deploy" for effect in b.ability):
+        spent = sum(effect.amount for effect in a.ability if effect.verb == "deploy" and effect.amount != ALL)
+        if spent and a.trigger == "trick":
+            layout["hand", FIGHTER] = spent + 2
     return layout
 
 
@@ -62,7 +83,7 @@ def _own_strength(card: Card) -> int:
 def hint(table: Table, a: Card, b: Card, supply: Supply) -> Layout:
     need = supply.need
     layout = _one_short(table, a, b, supply) if need.more and need.place else {}
-    layout |= _stock(table, a, supply) | _sites(a, b, supply)
+    layout |= _spared(a, b, supply) | _stock(table, a, supply) | _sites(a, b, supply)
     if need.zones == ("loot",):
         short = (1 if need.enough == ALL else need.enough) + (-1 if need.more else 1)
         layout |= {("loot", side): short for side in SIDES}
@@ -77,6 +98,7 @@ def hint(table: Table, a: Card, b: Card, supply: Supply) -> Layout:
         layout |= {("sites", "neutral"): 0, ("sites", "enemy"): 1 + spoils}
         # One defender more than b's side can beat unaided.
         spare = sum(count for (pile, _), count in table.guess.items() if pile in ("healthy", "escort"))
+        spare += ("hand", FIGHTER) in layout and a.trigger == "trick"
         layout["defenders", FIGHTER] = max(
             table.guess["defenders", FIGHTER], _own_strength(b) + spare + (a.trigger == "entry")
         )

@@ -42,7 +42,7 @@ def _counted(step: int, count: Count, more: bool, enough: int, unsent: bool) -> 
         yield from _to_win(step)
 
 
-def _self_made(card: Card, step: int, where: tuple[str, ...], sorts: Sorts) -> int:
+def self_made(card: Card, step: int, where: tuple[str, ...], sorts: Sorts) -> int:
     """How many fitting tokens the card is sure to have gained there by this step."""
     start = clause_start(card, step)
     return sum(
@@ -65,7 +65,7 @@ def _conditions(card: Card, step: int, unsent: bool) -> Iterator[Need]:
                 yield from _counted(step, count, False, condition.most, unsent)
         else:
             for need in _counted(step, count, True, condition.least, unsent):
-                own = certain(card, count) + _self_made(card, at, need.zones, need.sorts)
+                own = certain(card, count) + self_made(card, at, need.zones, need.sorts)
                 if count.what == "beaten" or condition.least > own:
                     yield need
 
@@ -77,7 +77,7 @@ def _materials(card: Card, step: int, effect: Effect) -> Iterator[Need]:
         yield from _to_win(step)
     elif effect.who and source and effect.who.kind != "this":
         where, sorts = zones(source, effect.who.health), handled(card, effect)
-        own = _self_made(card, step, where, sorts)
+        own = self_made(card, step, where, sorts)
         if undisturbed(card, step):
             own += certain(card, Count("henchmen", Place("here") if source.is_site else source, effect.who))
         if where != ("",) and own < enough:

@@ -124,7 +124,7 @@ def loops(cards: Iterable[str] | None = None, pack: Pack | None = None) -> list[
 
 
 def keystones(cards: Iterable[str], pack: Pack | None = None) -> list[tuple[str, float]]:
-    """The cards that chains pass through, best first, by their share of the shortest chains between others."""
+    """The cards that chains pass through, best first, by their share of all the shortest chains."""
     centrality = nx.betweenness_centrality(_triggers(list(_chosen(cards, pack).values())))
     ranked = sorted(centrality.items(), key=lambda each: (-round(each[1], 9), each[0]))
     return [(card, share) for card, share in ranked if share > 0]

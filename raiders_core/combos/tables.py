@@ -1,4 +1,4 @@
-"""Small positions round a few cards. A layout is a value for each slot that those cards' text makes matter."""
+"""Small positions round a few cards. A layout is a value for each slot that matters to them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -51,7 +51,7 @@ class Table:
         self._filters: set[Sorts] = {fitting(who) for card in cards for who in _filters(card)}
         self.offer(("escort", FIGHTER))
         self.offer(("healthy", FIGHTER))
-        self.offer(("hand", FIGHTER))
+        self.offer(("hand", FIGHTER), 3, 4)
         self.offer(("defenders", FIGHTER), 3)
         for side in SIDES:
             self.offer(("sites", side), guess=int(side == "neutral"))
@@ -144,7 +144,7 @@ class Table:
                 extra = self.pile(layout, pile) if side == "enemy" or not number else []
                 squad = [] if holder is None else ["fighter", *extra]
                 loot = layout.get(("loot", side), USUAL_LOOT)
-                # Later sites of a side hold as much as its first, unless this slot, counting from 1, says otherwise.
+                # This slot is 0 for as much as the side's first site, and otherwise the loot plus 1.
                 if number and (other := layout.get(("other-loot", side))):
                     loot = other - 1
                 sites.append(Site(RESOURCES[len(sites) % len(RESOURCES)], loot, holder, squad))
