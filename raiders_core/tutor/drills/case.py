@@ -14,7 +14,7 @@ _FATES = ("base", "wounded", "hand", "deck")
 class Case(Table):
     """One question in the making.
 
-    Its sentences are in the catalogue under the form's name. A variant's sentences come before the form's own.
+    Its sentences are in the catalogue under the form's name. A variant's come before the form's own.
     """
 
     def __init__(self, rule: str, form: str, chance: Chance) -> None:
@@ -58,7 +58,9 @@ class Case(Table):
             if number >= 0 and len(whys) < _NUMBERS_OFFERED:
                 whys.setdefault(number, say("slip.joined", slip=self._text(f"slip.{slip}"), why=why))
         reach = _NUMBERS_OFFERED - 1
-        near = [number for number in range(max(0, right - reach), right + reach + 1) if number not in whys]
+        # Nobody is tempted by 0, unless the answer is small.
+        lowest = max(1, right - reach) if right >= reach else 0
+        near = [number for number in range(lowest, right + reach + 1) if number not in whys]
         whys |= dict.fromkeys(self.chance.sample(near, _NUMBERS_OFFERED - len(whys)), why)
         return self._question(
             [Option(str(number), number == right, whys[number], tuple(moves)) for number in sorted(whys)]

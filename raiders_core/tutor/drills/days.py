@@ -1,5 +1,6 @@
 """Questions on days, the end of the game and the score."""
 
+from raiders_core.engine.text import listed
 from raiders_core.tutor.drills.case import Case, Form
 from raiders_core.tutor.drills.messages import say
 from raiders_core.tutor.drills.setting_up import FIRST_GANGS
@@ -66,11 +67,10 @@ def morning_tricks(case: Case) -> Question:
 def game_over(case: Case) -> Question:
     days = case.position["days"] = case.words["days"] = 2 if case.vary("first", "standard") == "first" else 4
     _last_hour(case, days if case.coin() else case.number(1, days - 1))
-    if days == 2:
-        for player, gang in zip(case.players, case.chance.sample(FIRST_GANGS, 4), strict=False):
-            player["gang"] = gang
-        case.site["holder"], case.words["me"] = case.me["gang"], gang_name(case.me["gang"])
-    return case.yes_or_no(case.play("pass").is_over, ["pass"])
+    # A drawn table would say how many days there are.
+    case.shows_table = False
+    case.words["me"] = gang_name(case.chance.choice(FIRST_GANGS))
+    return case.yes_or_no(case.play("pass").is_over)
 
 
 def _win_things(case: Case, player: Data) -> Score:
@@ -90,6 +90,8 @@ def total_score(case: Case) -> Question:
     firsts = len(set(case.me["trophies"]))
     repeats = len(case.me["trophies"]) - firsts
     case.words.update(points._asdict(), firsts=firsts, repeats=repeats, unused=len(case.me["tricks"]))
+    sources = [source for source, earned in points._asdict().items() if earned]
+    case.words["parts"] = listed(say(f"total_score.{source}", **case.words) for source in sources)
     return case.count(
         total,
         full_repeats=total + repeats * (FIRST_SITE - REPEATED_SITE),

@@ -1,0 +1,91 @@
+# ruff: noqa: RUF001
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from raiders_core.engine.text import packaged_toml
+from raiders_core.tutor.rule_search import search_rules
+from raiders_core.wasteland import RULEBOOK
+
+BEST = {
+    "can wounded attack": "capture.healthy",
+    "Can the wounded reinforce?": "capture.healthy-reinforce",
+    "раненые атака": "capture.healthy",
+    "могут ли раненые атаковать": "capture.healthy",
+    "fanatik": "capture.fanatics",
+    "фонатики": "capture.fanatics",
+    "сколько очков за точку": "score.total",
+    "how many points is a site worth": "score.total",
+    "tie": "score.tie",
+    "ничья по очкам": "score.tie",
+    "ничья точка": "control.neutral",
+    "onslought": "capture.onslaught",
+    "НАТИСК": "capture.onslaught",
+    "do slaves defend": "capture.onslaught",
+    "retreet": "capture.retreat",
+    "отступление рабов": "capture.retreat",
+    "can greys attack alone": "capture.colour",
+    "color marker": "capture.colour",
+    "подкрепление": "capture.reinforce",
+    "turn order": "hour.order",
+    "фазы хода": "hour.order",
+    "who goes first": "setup.first-player",
+    "кто ходит первым": "setup.first-player",
+    "первая игра": "setup.first-game",
+    "discard pile": "refresh.short",
+    "hand size": "refresh.hand",
+    "хабар": "loot.collect",
+    "правило Великого недорожья": "deploy.call",
+    "when does the game end": "game.end",
+    "конец дня": "day.end",
+    "when do the wounded heal": "day.start",
+    "сколько стоит наёмник": "hire.market",
+    "combo": "ability.chain",
+    "what happens when a site has no loot": "control.trophy",
+    "можно ли атаковать без бойца": "capture.colour",
+    "capture.onslaugt": "capture.onslaught",
+}
+
+
+def ids(query, **options):
+    return [rule.id for rule in search_rules(query, **options)]
+
+
+@pytest.mark.parametrize(("query", "rule"), BEST.items(), ids=range(len(BEST)))
+def test_the_best_match_comes_first(query, rule):
+    assert ids(query)[:1] == [rule]
+
+
+def test_an_id_finds_its_rule():
+    assert [ids(f" {rule.upper()} ")[0] for rule in RULEBOOK] == list(RULEBOOK)
+
+
+def test_the_dots_on_a_letter_make_no_difference():
+    assert ids("наёмник") == ids("наемник") != []
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["", "  ", "?!", "xqzzy", "hello world", "asdfgh qwerty", "фывапролд", "the", "\0\ud800"],
+    ids=ascii,
+)
+def test_gibberish_finds_nothing(query):
+    assert ids(query) == []
+
+
+def test_the_limit_holds():
+    assert [len(ids("site", limit=limit)) for limit in (-1, 0, 2, 5)] == [0, 0, 2, 5]
+
+
+def test_a_huge_query_is_cut_short():
+    assert ids("tie " + "z" * 1_000_000) == ids("tie")
+
+
+@settings(max_examples=30, deadline=None)
+@given(st.text())
+def test_any_text_is_safe(query):
+    assert len(set(ids(query))) == len(ids(query)) <= 5
+
+
+def test_the_topics_are_of_real_rules():
+    assert packaged_toml("raiders_core.tutor", "data/search_terms.toml")["topics"].keys() <= RULEBOOK.keys()
