@@ -1,4 +1,4 @@
-"""The cards that fill out a witness. None but the opener has an ability of its own."""
+"""The cards that fill out a witness. Each is blank, or does one plain thing."""
 
 from functools import cache
 
@@ -8,7 +8,9 @@ from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.language import parse_ability
 from raiders_core.wasteland.pack import Pack, bare_cards
 
-_OPENER_LINE = "deploy 2"
+
+def _trick(card_id: str, name: str, line: str) -> Card:
+    return Card(card_id, name, "trick", "demo", None, "trick", line, parse_ability(line, "trick"))
 
 
 @cache
@@ -24,10 +26,13 @@ def stand_in(sort: Sort, gang: str) -> Card:
 @cache
 def opener() -> Card:
     """A trick that lets two on-entry abilities wait at once."""
-    ability = parse_ability(_OPENER_LINE, "trick")
-    return Card(
-        "trick.two-at-once", say("stand-in.opener"), "trick", "demo", None, "trick", _OPENER_LINE, ability
-    )
+    return _trick("trick.two-at-once", say("stand-in.opener"), "deploy 2")
+
+
+@cache
+def boost() -> Card:
+    """A day trick played earlier, without which one fighter alone beats nobody."""
+    return _trick("trick.head-start", say("stand-in.boost"), "onslaught +1 today")
 
 
 def signaller() -> Card:

@@ -5,12 +5,12 @@ from typing import Any
 
 from raiders_core.combos.flows import sides
 from raiders_core.combos.sorts import CARDS, EVERY, SORTS, Sort, Sorts, certain, fitting, handled
-from raiders_core.combos.stand_ins import stand_in
+from raiders_core.combos.stand_ins import boost, stand_in
 from raiders_core.engine.chance import Chance
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.pack import bare_cards
 from raiders_core.wasteland.position_writer import write_position
-from raiders_core.wasteland.state import Player, Site, State
+from raiders_core.wasteland.state import Lasting, Player, Site, State
 from raiders_core.wasteland.vocabulary import ALL, GANGS, RESOURCES, STATS, Count, Effect, Place, Who
 
 Slot = tuple[str, Any]
@@ -25,6 +25,7 @@ _KEPT = (
     *("game", "version", "phase", "market", "mercenaries", "waiting", "sites", "players", "cards"),
     *("resource", "loot", "holder", "squad", "gang", "base", "wounded", "hand", "deck", "tricks", "trophies"),
     *("card", "site", "beaten", "name", "trigger", "ability", "copies", "origin"),
+    *("lasting", "step", "owner", "amount"),
 )
 
 
@@ -116,6 +117,8 @@ class Table:
             self._offer_henchmen(["deck"], EVERY, amount, 1)
         elif effect.verb == "attack":
             self._offer_henchmen(["healthy"], EVERY, amount)
+            if effect.amount == 1 and effect.target and effect.target.side == "enemy":
+                self.offer(("boost", None), guess=1)
             self.offer(("healthy", FIGHTER), 3, guess=int(card.kind != "fighter"))
         elif effect.who and effect.source and effect.who.kind != "this":
             piles = _piles(effect.source, effect.who.health)
@@ -160,6 +163,9 @@ class Table:
             deck=self.pile(layout, "deck"),
             trophies=RESOURCES[:1] * layout.get(("trophies", None), 0),
         )
+        if bonus := layout.get(("boost", None)):
+            self.cards[boost().id] = boost()
+            player.lasting = (Lasting(boost().id, 0, boost().ability[0], 0, bonus),)
         rival = Player(self.rival, self.pile(layout, "rival-healthy"), self.pile(layout, "rival-wounded"))
         # While a mercenary is left in their deck, an empty hand skips phase 2 instead of calling for tokens.
         market = self.pile(layout, "market")
