@@ -20,6 +20,9 @@ def _stock(table: Table, a: Card, supply: Supply) -> Layout:
     if pile not in ("hand", "deck", "market", "wounded", "healthy", "garrison"):
         return {}
     sort = next(sort for sort in SORTS if sort in flow.sorts & supply.need.sorts)
+    if flow.effect.verb == "move" and 2 < flow.effect.amount < ALL:
+        # With too few others to move, a would have to move b.
+        return {(pile, sort): flow.effect.amount + 1}
     # With a trick not played, phase 2 still deploys one card.
     return {(pile, sort): 1 + (a.trigger == "trick" and pile == "hand")}
 
@@ -67,6 +70,8 @@ def _sites(a: Card, b: Card, supply: Supply) -> Layout:
     flow = supply.flow
     if flow.effect.verb == "destroy" and flow.source == "posted":
         return {("sites", "own"): 2, ("loot", "own"): 0}
+    if supply.name == "returned" and b.trigger == "capture" and supply.need.use != "attack":
+        return {("sites", "own"): 1, ("sites", "neutral"): 1, ("sites", "enemy"): 0}
     if supply.name == "casualty" and flow.effect.verb != "wound":
         return {("sites", "enemy"): 1, ("sites", "neutral"): 1}
     if b.trigger == "capture" and supply.need.use != "attack" and not holds_a_site(a, flow.step):
