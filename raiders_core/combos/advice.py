@@ -9,7 +9,7 @@ from math import comb, prod
 
 from raiders_core.combos.firing import fires, firings, one_gang
 from raiders_core.combos.graphs import look_up
-from raiders_core.combos.witnesses import chain_witness
+from raiders_core.combos.relays import relay
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.pack import Pack, practice_pack
 from raiders_core.wasteland.state import HAND_SIZE
@@ -18,6 +18,8 @@ LONGEST = 4
 """The most cards in a chain that is counted or shown."""
 SHOWN = 3
 _MOST_TRIED = 8
+_EFFORT = 600
+"""A small share of what `chain_witness` spends: a chain that is hard to stage makes poor advice."""
 
 _Cards = tuple[str, ...]
 
@@ -56,7 +58,6 @@ def hand_odds(deck: Mapping[str, int], wanted: Mapping[str, int]) -> Fraction:
 
 class _Adviser:
     def __init__(self, deck: Sequence[Card], market: Sequence[Card], pack: Pack) -> None:
-        self.pack = pack
         self.deck = Counter(card.id for card in deck)
         self.cards = {card.id: card for card in (*deck, *market, *pack.mercenaries()) if card.kind != "trick"}
         self.for_hire = {card.id for card in (*market, *pack.mercenaries())}
@@ -73,7 +74,7 @@ class _Adviser:
     def _walks(
         self, deck: Counter[str], cards: _Cards, missing: str | None
     ) -> Iterator[tuple[_Cards, str | None]]:
-        """Chains that go on from `cards`, each with a copy of its own for every link, and one at most lacking."""
+        """Chains that go on from `cards`, with a copy for every link, of which one may be lacking."""
         if len(cards) > 1:
             yield cards, missing
         if len(cards) == LONGEST:
@@ -100,7 +101,7 @@ class _Adviser:
 
     def _plays(self, cards: _Cards) -> bool:
         if cards not in self._playable:
-            self._playable[cards] = chain_witness(cards, self.pack) is not None
+            self._playable[cards] = relay([self.cards[card] for card in cards], _EFFORT) is not None
         return self._playable[cards]
 
     def _best(self, chains: list[Chain]) -> tuple[Chain, ...]:

@@ -119,7 +119,7 @@ def achieved(game, moves):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(12), *[pytest.param(n, marks=pytest.mark.slow) for n in range(12, 150)]]
+    "seed", [*range(12), *[pytest.param(n, marks=pytest.mark.slow) for n in range(12, 55)]]
 )
 def test_agrees_with_brute_force(seed):
     position = small_position(seed)

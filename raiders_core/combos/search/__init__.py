@@ -96,7 +96,7 @@ def best_lines(
     solver = Solver(labelled(table), aim, budget)
     with _deep_recursion():
         with suppress(CutOff):
-            solver.value(solver.root)
+            solver.solve()
         complete = solver.root.solved
         if not complete:
             solver = _estimate(solver, began + seconds * 0.9)

@@ -13,10 +13,10 @@ ENDLESS = 10_000
 Supply = dict[str, int]
 """Amounts by verb, with these besides:
 
-fire: abilities. send: phase 3 is still to come. force: onslaught, however it comes. weaken: defence taken away.
-lift: henchmen that abilities bring to sites. carry: wounded ones among them. roam: moves to a chosen site.
-recall: returns to the hand. rescue: those of wounded alone. rout: own henchmen may be wounded.
-pinch: loot taken from the ability's own site. slave, fanatic: tokens gained.
+fire: abilities. send: phase 3 is still to come. force: onslaught, however it comes. weaken: defence lost.
+lift: henchmen that abilities bring to sites. march, carry: the healthy and the wounded among them.
+roam: moves to a chosen site. recall: returns to the hand. rescue: those of wounded alone.
+rout: own henchmen may be wounded. pinch: loot from the ability's own site. slave, fanatic: tokens gained.
 """
 
 # The parts of the table that a verb changes, if it can neither fire an ability nor move a card.
@@ -86,11 +86,13 @@ def _supply(effect: Effect, amount: int) -> Supply:
     who, source = effect.who or Who(), effect.source
     match effect.verb:
         case "attack":
-            return {"attack": 1, "lift": amount}
+            return {"attack": 1, "lift": amount, "march": amount}
         case "move":
             supply = {"move": amount, "lift": amount}
             if who.health != "healthy":
                 supply["carry"] = amount
+            if who.health != "wounded":
+                supply["march"] = amount
             return supply if effect.target == HERE else supply | {"roam": amount}
         case "gain":
             return {who.kind: amount, "force": amount * strength(who.kind) * (effect.target == BASE)}

@@ -57,7 +57,7 @@ def _henchmen_gate(
 
 
 def gate(state: State, condition: Condition, origin: Task | Waiting | None, vague: bool) -> Gate:
-    """`origin` is None before a card fires. With `vague`, more of the base may be on the site than is shown."""
+    """`origin` is None before a card fires. With `vague`, any of the base may be on the site too."""
     count = condition.count
     if condition.test == "so":
         return OPEN

@@ -107,6 +107,8 @@ class _Forecast:
 
     def _best(self, sources: list[_Source], able: frozenset[str], most: int) -> Supply:
         """What `most` cards could supply, picking the best cards for each verb in turn."""
+        if not most or not sources:
+            return {}
         offers: dict[str, list[int]] = {}
         for cards, limit in sources:
             if not limit or able.isdisjoint(cards):
@@ -127,8 +129,8 @@ class _Forecast:
             for verb, amounts in offers.items()
         }
 
-    def _sources(self) -> tuple[list[_Source], list[_Source]]:
-        """The cards that may be in the hand, and those that may join the base without passing through it."""
+    def _sources(self) -> tuple[list[_Source], list[_Source], list[_Source]]:
+        """The cards that may be in the hand, those that may join the base otherwise, and wounded to carry."""
         state, me, takes, have = self.state, self.state.active, self.takes, self.result.supply.get
         in_hand: list[_Source] = [(me.hand, ENDLESS)]
         if draws := have("draw"):
@@ -136,6 +138,7 @@ class _Forecast:
         if hires := have("hire"):
             in_hand.append(([*state.market, *state.mercenaries] if hires > 1 else state.market, hires))
         joining: list[_Source] = []
+        carried: list[_Source] = []
         wounded: Iterable[str] = me.wounded
         if have("recall") or have("return") or have("rout"):
             posted = [card for site in state.sites if site.holder == state.turn for card in site.squad]
@@ -143,36 +146,36 @@ class _Forecast:
             wounded = owned if have("rout") else wounded
             in_hand.append((owned & takes.get("recall", _NOBODY), have("recall", 0)))
             joining.append((owned & takes.get("return", _NOBODY), have("return", 0)))
-        for verb, sources in (("rescue", in_hand), ("heal", joining), ("carry", joining)):
+        for verb, sources in (("rescue", in_hand), ("heal", joining), ("carry", carried)):
             if limit := have(verb):
-                able = takes[verb]
-                fitting = (
-                    able & wounded if isinstance(wounded, frozenset) else [c for c in wounded if c in able]
-                )
-                sources.append((fitting, limit))
-        return in_hand, joining
+                sources.append((_among(wounded, takes[verb]), limit))
+        return in_hand, joining, carried
 
     def _add_arrivals(self, total: Supply) -> None:
         state, takes, have = self.state, self.takes, self.result.supply.get
         entry, capture = self.forecaster.entry, self.forecaster.capture
         # Once phase 3 is at hand, a card that isn't on the base needs an ability to bring it to a site.
-        lifts = ENDLESS if state.phase != "capture" else have("lift", 0)
-        movable = capture if lifts == ENDLESS or have("attack") else capture & takes.get("move", _NOBODY)
-        in_hand, joining = self._sources()
+        early = state.phase != "capture"
+        marches = ENDLESS if early else have("march", 0)
+        movable = capture if early or have("attack") else capture & takes.get("march", _NOBODY)
+        in_hand, joining, carried = self._sources()
         if have("send"):
             _add_to(total, self._best([(state.active.base, ENDLESS)], capture, ENDLESS))
         else:
             joining.append((state.active.base, ENDLESS))
-        found = self._best(joining, movable, lifts) if lifts else {}
-        if deploys := have("deploy"):
-            able = takes["deploy"]
+        found = self._best(joining, movable, marches)
+        deploys, able = have("deploy", 0), takes.get("deploy", _NOBODY)
+        if deploys:
             self.deployable = any(limit and not able.isdisjoint(cards) for cards, limit in in_hand)
             _add_to(found, self._best(in_hand, (entry | movable) & able, deploys))
-            if 0 < lifts < ENDLESS:
-                # That shared out the deploys but not the lifts, and this does the opposite. Both are ceilings.
-                other = self._best(in_hand, entry & able, deploys)
-                _add_to(other, self._best(joining + in_hand, movable, lifts))
-                found = {verb: min(amount, other.get(verb, 0)) for verb, amount in found.items()}
+        _add_to(found, self._best(carried, capture, ENDLESS))
+        if not early and marches and (deploys or carried):
+            # That shared out the deploys but not the lifts, and this does the opposite. Both are ceilings.
+            dealt = [(_among(cards, able), min(limit, deploys)) for cards, limit in in_hand]
+            healthy = [(_among(cards, movable), limit) for cards, limit in joining + dealt]
+            other = self._best(dealt, entry, deploys)
+            _add_to(other, self._best(healthy + carried, capture, have("lift", 0)))
+            found = {verb: min(amount, other.get(verb, 0)) for verb, amount in found.items()}
         _add_to(total, found)
 
     def settle(self) -> Reach:
@@ -201,6 +204,10 @@ class _Forecast:
         busy = {"deploy": self.deployable, "draw": me.deck, "hire": state.market}
         result.idle = frozenset([verb for verb, able in busy.items() if not able])
         return result
+
+
+def _among(cards: Iterable[str], able: frozenset[str]) -> Iterable[str]:
+    return able & cards if isinstance(cards, frozenset) else [card for card in cards if card in able]
 
 
 def _add_to(total: Supply, more: Supply) -> None:

@@ -7,7 +7,7 @@ from raiders_core.combos.search.pruning import named_cards, parts_read
 from raiders_core.combos.search.reach import Reach
 from raiders_core.combos.search.steps import changes
 from raiders_core.wasteland.chain import MAX_ABILITIES
-from raiders_core.wasteland.state import Site, State
+from raiders_core.wasteland.state import Site, State, Task, Waiting
 
 _BY_SITE = frozenset({"site", "loot"})
 
@@ -39,7 +39,10 @@ def sketch(state: State, reach: Reach, goal: Goal) -> Hashable:
             if state.phase == "capture"
             else hand
         )
-    origins = [*sorted(state.waiting, key=lambda each: each.card), *([task] if task else [])]
+    origins: list[Task | Waiting] = [
+        *sorted(state.waiting, key=lambda each: each.card),
+        *([task] if task else []),
+    ]
     places: dict[int | None, int | None] = {each.site: each.site for each in origins}
     if everything or "sites" in read:
         sites: Hashable = tuple(
@@ -72,5 +75,6 @@ def sketch(state: State, reach: Reach, goal: Goal) -> Hashable:
         seen(hand), watched(me.base, True), seen(me.wounded),
         tuple(me.deck) if "draw" in supply or state.phase != "capture" else (),
         (tuple(sorted(state.market)), state.mercenaries) if "hire" in supply else (),
-        tuple([("enemy" in read and (seen(each.base), seen(each.wounded)), changes(each.lasting)) for each in rivals]),
+        "enemy" in read and tuple([(seen(each.base), seen(each.wounded)) for each in rivals]),
+        tuple([changes(each.lasting) for each in rivals]),
     )  # fmt: skip

@@ -1,7 +1,7 @@
 """Expectimax over one hour: the gang maximises, opponents minimise, and draws are averaged."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from math import inf
 from time import perf_counter
@@ -11,7 +11,7 @@ from raiders_core.combos.search.pruning import own_moves
 from raiders_core.combos.search.reach import Forecaster, Reach
 from raiders_core.combos.search.sketch import sketch
 from raiders_core.combos.search.squads import Muster
-from raiders_core.combos.search.steps import ENDED, Outcome, Play, identity, outcomes
+from raiders_core.combos.search.steps import ENDED, Cards, Outcome, Play, identity, outcomes
 from raiders_core.wasteland import decisions
 from raiders_core.wasteland.moves import Move
 from raiders_core.wasteland.state import State
@@ -19,6 +19,7 @@ from raiders_core.wasteland.vocabulary import ALL
 
 TINY = 1e-9
 """Values closer than this are equal."""
+_HIGHEST_GUESS = 30
 
 
 class CutOff(Exception):
@@ -47,6 +48,9 @@ class Node:
     best: "Option | None" = None
     options: "list[Option] | None" = None
     reach: Reach | None = None
+    led: dict[Cards, tuple[Reach, int]] = field(default_factory=dict)
+    """While a squad is built: the reach and the ceiling of each set of leaders tried so far."""
+    sent: "dict[Play, Option]" = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -140,19 +144,31 @@ class Solver:
     def squads(
         self, node: Node, floor: list[float], fullest_first: bool, each: int | None
     ) -> Iterator[Option]:
-        """Squads that might beat `floor[0]`, which the caller may raise; at most `each` for the same leaders."""
+        """Squads that might beat `floor[0]`, which the caller may raise; `each` at most per leaders."""
         muster = Muster(node.state, self.forecaster)
         for leaders in muster.leaders(fullest_first):
-            self.budget.spend()
-            sent = muster.sent_alone(leaders)
-            reach = self.forecaster.reach(sent, vague=True)
-            ceiling = self.goal.ceiling(sent, reach.supply, True)
+            if leaders not in node.led:
+                self.budget.spend()
+                sent = muster.sent_alone(leaders)
+                reach = self.forecaster.reach(sent, vague=True)
+                node.led[leaders] = reach, self.goal.ceiling(sent, reach.supply, True)
+            reach, ceiling = node.led[leaders]
             if ceiling <= floor[0] + TINY:
                 continue
             for play in islice(muster.squads(leaders, reach, fullest_first), each):
-                yield self._option(node.state, play)
+                if play not in node.sent:
+                    node.sent[play] = self._option(node.state, play)
+                yield node.sent[play]
                 if ceiling <= floor[0] + TINY:
                     break
+
+    def solve(self) -> None:
+        """Ask for the highest values first: most branches can't reach them, and are dropped unopened."""
+        root = self.root
+        top = root.ceiling if root.state.squad else max(option.ceiling for option in self.options(root))
+        for floor in range(int(top) - 1 if top <= _HIGHEST_GUESS else 0, 0, -1):
+            self.value(root, floor)
+        self.value(root)
 
     def expected(self, option: Option, floor: float = -1) -> float:
         """An option's value if that is above `floor`; otherwise some ceiling that is not."""

@@ -25,7 +25,7 @@ def _selections(piles: Sequence[tuple[Sequence[str], Sequence[int]]], room: int)
 
 
 class Muster:
-    """A squad under way. Its leaders are those whose going starts or loses an ability; the rest escort them."""
+    """A squad under way. Its leaders start or lose an ability by going; the rest escort them."""
 
     def __init__(self, state: State, forecaster: Forecaster) -> None:
         assert state.squad
@@ -92,7 +92,7 @@ class Muster:
         return [number for number in range(size + 1) if number < going or number >= size - staying]
 
     def squads(self, leaders: Cards, reach: Reach, fullest_first: bool) -> Iterator[Play]:
-        """`reach` is that of `sent_alone(leaders)`. Fullest first, it leaves out squads that only save men."""
+        """`reach` is that of `sent_alone(leaders)`. Fullest first, it skips squads that only save men."""
         watching = self._watches(reach)
         # A card that may fire again, or whose twin may, is like no other once henchmen can leave the base.
         unique = reach.cards if any(verb in reach.supply for verb in _LEAVING_BASE) else ()
