@@ -3,10 +3,12 @@
 import codecs
 import json
 import os
+import re
 import secrets
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,9 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.engine.text import quoted, say
 
 MAX_FILE_BYTES = 5_000_000
+
+# Left by copying an example from Markdown. The lines stay, so that errors keep their numbers.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 def home() -> Path:
@@ -72,10 +77,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def parse_document(content: bytes) -> dict[str, Any]:
     """A JSON or TOML table, told apart by content, since editors add their own endings to names."""
-    text = decode(content)
+    text = _FENCE.sub("", decode(content))
     if not text.strip():
         raise BadInput(say("file.empty"))
-    is_json = text.lstrip().startswith("{")
+    is_json = text.lstrip().startswith(("{", "//", "/*"))
     try:
         return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
     except RecursionError:
@@ -102,6 +107,12 @@ def write_document(path: Path, document: Mapping[str, Any]) -> None:
     else:
         text = tomli_w.dumps(_without_nulls(document))
     write_atomically(path, text.encode())
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, or if that is taken `NAME 2`, `NAME 3` and so on."""
+    numbered = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not name.exists())
 
 
 def write_atomically(path: Path, content: bytes) -> None:

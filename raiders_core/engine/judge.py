@@ -12,11 +12,11 @@ from raiders_core.engine.rules import Rules
 MAX_MOVES = 20_000
 
 
-def fired(log: Sequence[Event]) -> list[dict[str, Any]]:
+def fired(log: Sequence[Event], start: int = 0, end: int | None = None) -> list[dict[str, Any]]:
     """The abilities that resolved, in order, each with its cause's index in this same list."""
     places: dict[int | None, int] = {}
     chain: list[dict[str, Any]] = []
-    for index, event in enumerate(log):
+    for index, event in enumerate(log[start:end], start):
         if event.kind == "ability":
             places[index] = len(chain)
             chain.append({"card": event.facts["card"], "cause": places.get(event.cause)})

@@ -8,6 +8,8 @@ from raiders_core.wasteland.setup import FIRST_GAME_DAYS, FIRST_GAME_SITES, stan
 from raiders_core.wasteland.state import Player, Site, State
 from raiders_core.wasteland.view import View
 
+_DEALT = ("practice", "custom")
+
 
 def known_state(view: View) -> State:
     """The table as the seat sees it. Hidden cards are blanks, and known decks are in sorted order."""
@@ -50,7 +52,7 @@ def imagine(view: View, chance: Chance) -> State:
     seen = [site.resource for site in view.sites] + [won for each in view.players for won in each.trophies]
     state.site_deck = tuple(_unseen(box, seen, view.site_deck_size, "iron", chance))
 
-    all_tricks = [card.id for card in view.cards.values() if card.kind == "trick" and card.ability]
+    all_tricks = [card.id for card in view.cards.values() if card.kind == "trick" and card.origin in _DEALT]
     hidden = view.trick_deck_size + sum(each.trick_count for each in view.players) - len(view.tricks)
     tricks = _unseen(all_tricks, view.tricks + view.played_tricks, hidden, "trick", chance)
     for seat, player in enumerate(state.players):

@@ -45,6 +45,11 @@ class Pack(Mapping[str, Card]):
         self._cards = {card.id: card for card in cards}
         self.known: Mapping[str, Card] = _always_known() | self._cards
 
+    @classmethod
+    def of(cls, known: Mapping[str, Card]) -> "Pack":
+        """The pack that a game is played with, given the cards that it knows."""
+        return cls(card for card in known.values() if card.id not in _always_known())
+
     def __getitem__(self, card_id: str) -> Card:
         return self._cards[card_id]
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from raiders_core.engine.events import Event
 from raiders_core.engine.text import listed
 from raiders_core.wasteland.messages import gang_name, resource_name, say
+from raiders_core.wasteland.moves import parse_move
 from raiders_core.wasteland.view import View
 from raiders_core.wasteland.wording import condition_text, effect_text, signed
 
@@ -40,7 +41,7 @@ def change_text(stat: str, amount: int, until: str | None) -> str:
     )
 
 
-def _site(resource: str, index: int) -> str:
+def site_text(resource: str, index: int) -> str:
     return say("story.site", resource=resource_name(resource), number=index + 1)
 
 
@@ -57,9 +58,9 @@ def _words(view: View, event: Event) -> dict[str, Any]:
         words["cards"] = names_of(view, facts["cards"])
         words.setdefault("count", len(facts["cards"]))
     if "site" in facts:
-        words["site"] = _site(facts["resource"], facts["site"])
+        words["site"] = site_text(facts["resource"], facts["site"])
     if "to" in facts:
-        words["onto"] = _site(facts["onto"], facts["to"])
+        words["onto"] = site_text(facts["onto"], facts["to"])
     if "resources" in facts:
         words["resources"] = listed(map(resource_name, facts["resources"])) or say("story.no-sites")
     if "stat" in facts:
@@ -121,3 +122,20 @@ def _inside_ability(log: Sequence[Event], index: int) -> bool:
     """Whether a decision's first outcome belongs to an ability, as that of an ability's attack does."""
     outcome = next((log[at] for at in range(index, len(log)) if log[at].kind != "decision"), None)
     return outcome is not None and _depth(log, outcome) > 0
+
+
+def move_text(view: View, notation: str) -> str:
+    """A move that is open in this view, as an instruction."""
+    move = parse_move(notation)
+    words: dict[str, str] = {"cards": names_of(view, move.cards)}
+    if move.card in view.cards:
+        words["card"] = view.cards[move.card].name
+    if move.verb in ("send", "target", "site"):
+        words["site"] = site_text(view.sites[move.site].resource, move.site)
+    elif move.verb == "base":
+        words["gang"] = gang_name(move.card)
+    key = {"pass": f"pass-{view.stage}", "call": f"call-{move.card}"}.get(move.verb, move.verb)
+    text = say(f"move.{key}", **words)
+    if view.task and view.to_move not in (None, view.turn):
+        return say("move.by-opponent", gang=gang_name(view.players[view.to_move or 0].gang), move=text)
+    return text
