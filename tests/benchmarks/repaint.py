@@ -9,7 +9,7 @@ import tempfile
 
 from jupyter_client import BlockingKernelClient
 
-from tests.support.lab import Lab, chromium, click, next_click, run_first_panel
+from tests.support.lab import Lab, chromium, click, next_click, run_first_panel, the_table
 
 # From the click event to the end of the first frame drawn after the table changed.
 STOPWATCH = """() => {
@@ -19,7 +19,7 @@ STOPWATCH = """() => {
   new MutationObserver(() => {
     const start = clicked;
     requestAnimationFrame(() => setTimeout(() => window.timings.push(performance.now() - start)));
-  }).observe(document.querySelector(".rt").parentElement, { childList: true });
+  }).observe(document.querySelector(".rt-picture:has(.table)"), { childList: true });
 }"""
 
 
@@ -38,7 +38,7 @@ def main():
     with tempfile.TemporaryDirectory() as home, Lab(home) as lab, chromium() as browser:
         page = lab.open(browser)
         run_first_panel(page)
-        table = page.locator(".rt").first
+        table = the_table(page)
         for action in ("mode:full", "start"):
             click(page, table.locator(f"[data-act='{action}']"))
         models = live_models(lab)

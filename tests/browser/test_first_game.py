@@ -3,13 +3,13 @@ import json
 from playwright.sync_api import expect
 
 from raiders_core import games
-from tests.support.lab import click, next_click, run_first_panel, wait_for_kernel
+from tests.support.lab import click, next_click, run_first_panel, the_table, wait_for_kernel
 
 
 def test_a_first_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     page = lab.open(browser)
     run_first_panel(page)
-    table = page.locator(".rt").first
+    table = the_table(page)
     click(page, table.locator("[data-act=start]"))
 
     click(page, table.locator(".hand .card").first)
@@ -29,6 +29,7 @@ def test_a_first_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     page.reload()
     wait_for_kernel(page)
     run_first_panel(page)
+    table.wait_for()
     assert table.locator(".mat").all_inner_texts() == mats
 
     while not table.locator(".final").count():
@@ -38,3 +39,6 @@ def test_a_first_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     assert game.is_over
     totals = table.locator(".final td.points").all_inner_texts()
     assert list(map(int, totals)) == sorted(game.scores().values(), reverse=True)
+
+    page.get_by_role("link", name="Start the course").click()
+    expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("01-aim.ipynb")

@@ -87,11 +87,18 @@ def wait_for_kernel(page):
 
 
 def run_first_panel(page):
-    """Do as the start notebook says."""
+    """Do as the start notebook says: Shift+Enter, down to the first cell of code."""
     page.locator(".jp-MarkdownCell h1").first.click()
-    page.keyboard.press("Shift+Enter")
-    page.keyboard.press("Shift+Enter")
+    kinds = page.locator(".jp-Notebook .jp-Cell").evaluate_all(
+        "cells => cells.map(c => c.matches('.jp-CodeCell'))"
+    )
+    for _ in range(kinds.index(True) + 1):
+        page.keyboard.press("Shift+Enter")
     page.locator(".rt .felt").first.wait_for()
+
+
+def the_table(page):
+    return page.locator(".rt:has(.lobby, .table)").first
 
 
 def run_all(page):
@@ -117,7 +124,7 @@ def next_click(table):
         "[data-act=everyone]",
         ".prompt:has([data-act=clear]) [data-act='move:pass']",
         ".card.can:not(.chosen)",
-        ".prompt .btn",
+        ".prompt .btn.can",
     ):
         if (found := table.locator(selector)).count():
             return found.first

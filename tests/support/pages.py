@@ -13,3 +13,9 @@ def text(panel, selector):
 
 def actions(panel, selector):
     return [found["data-act"] for found in page(panel).select(selector)]
+
+
+def click(panel, *sequence):
+    for action in sequence:
+        panel.click(action)
+    return panel

@@ -198,8 +198,8 @@ def test_copies_waiting_on_different_sites_are_told_apart():
         phase="deploy",
         cards=cards(e_a="move 2 to own site"),
     )
-    moves = "deploy merc.a / use merc.a / pick demo.looter / site 1 / pick demo.looter / site 2 / use demo.looter 2"
-    check(start, moves, expect={"sites.1.loot": 4, "sites.2.loot": 3})
+    moves = "deploy merc.a / use merc.a / pick demo.looter / site 1 / pick demo.looter / site 2"
+    check(start, moves + " / use demo.looter 2", expect={"sites.1.loot": 4, "sites.2.loot": 3})
 
 
 def test_a_wounded_copy_is_picked_apart_from_a_healthy_one():

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +71,9 @@ def test_a_damaged_record_of_editions_overwrites_nothing(tmp_path):
     (tmp_path / "mine" / ".editions.json").write_text("[")
     copy_notebooks(tmp_path / "shipped", tmp_path / "mine")
     assert sources(tmp_path / "mine") == {"a": "mine", "a (new)": "two"}
+
+
+def test_the_manuals_position_is_legal_as_pasted(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "positions.md").read_text(encoding="utf-8")
+    (tmp_path / "p").write_text(manual[manual.index("```toml") : manual.index("Lists default")])
+    assert main(["judge", str(tmp_path / "p")]) == 0

@@ -6,17 +6,11 @@ import pytest
 
 from raiders_core import wasteland
 from raiders_widgets import table
-from tests.support.pages import actions, page, text
+from tests.support.pages import actions, click, page, text
 from tests.support.wasteland import played, position, site
 
 LIT = "button.can, .mat.can .plate"
 PEOPLE = ["human", "human"]
-
-
-def click(panel, *sequence):
-    for action in sequence:
-        panel.click(action)
-    return panel
 
 
 def saves(home):
@@ -57,7 +51,8 @@ def test_a_squad_shows_live_odds_and_a_weak_one_is_explained():
     click(panel, "everyone", "site:0")
     assert text(panel, ".odds") == "✕ 2 against 2 ✓ 2 against 0"
     assert text(panel, ".notice").startswith(
-        "Onslaught 2 against 2 defenders: you need 3. Slaves add nothing in attack. printed rule · capture.onslaught"
+        "Onslaught 2 against 2 defenders: you need 3. Slaves add nothing in attack."
+        " printed rule · capture.onslaught"
     )
     click(panel, "card:base:0:1", "site:1")
     assert panel.game.decisions[0].move == "send 2: fighter slave"

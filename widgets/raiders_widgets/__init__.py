@@ -1,14 +1,31 @@
 """Notebook panels for Raiders Tutor. They draw and take clicks, and decide no rule."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from raiders_widgets.table_panel import table
+_HOMES = {
+    "attack_check": "course.aids",
+    "course_map": "course.navigation",
+    "draw_advice": "wasteland.advice",
+    "draw_gang": "course.pictures",
+    "draw_graph": "wasteland.graph_picture",
+    "drills": "course.drill_panels",
+    "exam": "course.drill_panels",
+    "exercises": "course.exercise_panel",
+    "explorer": "explorer_panel",
+    "guided_game": "course.guided_panel",
+    "lay_out": "course.layout_panel",
+    "lesson_links": "course.navigation",
+    "player_aid": "course.pictures",
+    "rule_search": "course.aids",
+    "sandbox": "sandbox_panel",
+    "score_pad": "course.aids",
+    "setup_checklist": "course.aids",
+    "table": "table_panel",
+    "watch": "watch_panel",
+}
 
-__all__ = ["table"]
-
-_HOMES = {"table": "table_panel"}
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

@@ -10,6 +10,7 @@ from itertools import groupby
 from raiders_core import games, wasteland
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.rulebook import Rule
+from raiders_core.tutor import course
 from raiders_widgets.launch import open_lab
 from raiders_widgets.messages import say
 
@@ -33,6 +34,13 @@ def _judge(arguments: argparse.Namespace) -> int:
     return 0 if verdict["ok"] else REFUSED
 
 
+def _course(arguments: argparse.Namespace) -> int:
+    exercises = course.catalogue()
+    lines = [f"{each['lesson']:8} {each['id']:24} {each['goal']}" for each in exercises]
+    print(json.dumps(exercises) if arguments.json else "\n".join(lines))
+    return 0
+
+
 def _rules(arguments: argparse.Namespace) -> int:
     print(render_rules(wasteland.RULEBOOK.values()), end="")
     return 0
@@ -52,17 +60,30 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _serving(parser: argparse.ArgumentParser, as_app: bool) -> None:
+    # With no default, an option given before `play` is not reset by `play`'s own.
+    parser.add_argument("--port", type=_port, default=argparse.SUPPRESS, help=say("command.port"))
+    parser.add_argument(
+        "--no-browser", action="store_true", default=argparse.SUPPRESS, help=say("command.no-browser")
+    )
+    parser.set_defaults(
+        run=lambda given: open_lab(getattr(given, "port", None), "no_browser" not in given, as_app=as_app)
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="raiders", description=say("command.about"))
-    parser.add_argument("--port", type=_port, help=say("command.port"))
-    parser.add_argument("--no-browser", action="store_true", help=say("command.no-browser"))
-    parser.set_defaults(run=lambda arguments: open_lab(arguments.port, not arguments.no_browser))
+    _serving(parser, as_app=False)
     commands = parser.add_subparsers(metavar="COMMAND")
+    _serving(commands.add_parser("play", help=say("command.play")), as_app=True)
     judge = commands.add_parser("judge", help=say("command.judge"), description=say("command.judge"))
     judge.add_argument("file", metavar="FILE", help=say("command.file"))
     judge.add_argument("--json", action="store_true", help=say("command.json"))
     judge.set_defaults(run=_judge)
     commands.add_parser("rules", help=say("command.rules")).set_defaults(run=_rules)
+    listing = commands.add_parser("course", help=say("command.course"))
+    listing.add_argument("--json", action="store_true", help=say("command.json"))
+    listing.set_defaults(run=_course)
     return parser
 
 

@@ -1,5 +1,6 @@
 """Templates and the stylesheet."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
@@ -47,3 +48,18 @@ def stylesheet() -> str:
     sheets = sorted(entry.name for entry in folder.iterdir() if entry.name.endswith(".css"))
     icons = [_icon_rule(name, path) for name, path in icon_paths().items()]
     return "\n".join([*map(static_text, sheets), *icons])
+
+
+class Picture:
+    """HTML that draws itself as a cell's last expression."""
+
+    def __init__(self, html: str, label: str) -> None:
+        self._html = html
+        self._label = label
+
+    def _repr_html_(self) -> str:
+        inert = re.sub(r' data-act="[^"]*"', "", self._html)
+        return f"<style>{stylesheet()}</style>{inert}"
+
+    def __repr__(self) -> str:
+        return f"<{self._label}>"

@@ -1,4 +1,4 @@
-"""Opens the notebooks in JupyterLab."""
+"""Serves the notebooks: in JupyterLab, or through Voilà on the same server as an app."""
 
 import os
 import subprocess
@@ -11,6 +11,14 @@ from raiders_widgets.messages import say
 from raiders_widgets.notebook_copies import copy_notebooks, shipped_folder
 
 START_NOTEBOOK = "00-start.ipynb"
+LAB_FLAG = "RAIDERS_SERVES_NOTEBOOKS"
+"""Tells a kernel that the server's root is the notebooks' folder."""
+_JUPYTER_FILES = Path(__file__).parent / "jupyter"
+# Each page of the app has a kernel of its own, which would otherwise outlive a closed tab.
+_CULL_CLOSED_PAGES = (
+    "--MappingKernelManager.cull_idle_timeout=300",
+    "--MappingKernelManager.cull_interval=60",
+)
 
 
 def _prepare_notebooks() -> Path:
@@ -28,7 +36,7 @@ def _prepare_notebooks() -> Path:
     return folder
 
 
-def open_lab(port: int | None, browser: bool) -> int:
+def open_lab(port: int | None, browser: bool, *, as_app: bool = False) -> int:
     folder = _prepare_notebooks()
     command = [
         *(sys.executable, "-m", "jupyterlab"),
@@ -36,15 +44,22 @@ def open_lab(port: int | None, browser: bool) -> int:
         "--ServerApp.ip=127.0.0.1",
         # Containers often have no other user.
         "--ServerApp.allow_root=True",
-        f"--LabApp.default_url=/lab/tree/{START_NOTEBOOK}",
-        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab_settings'}",
+        f"--LabApp.default_url={'/voila/render' if as_app else '/lab/tree'}/{START_NOTEBOOK}",
+        "--VoilaConfiguration.template=raiders",
+        *(_CULL_CLOSED_PAGES if as_app else ()),
+        f"--LabApp.app_settings_dir={_JUPYTER_FILES / 'settings'}",
         "--LabApp.extension_manager=readonly",
         *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
         *([] if browser else ["--no-browser"]),
     ]
-    # Kernels start in the notebooks' folder, where a relative RAIDERS_HOME would mean another place.
-    # This environment's kernel goes first, since a user's own `python3` kernel may lack the tutor.
-    environment = os.environ | {"RAIDERS_HOME": str(home()), "JUPYTER_PREFER_ENV_PATH": "1"}
+    environment = os.environ | {
+        # Kernels start in the notebooks' folder, where a relative path would mean another place.
+        "RAIDERS_HOME": str(home()),
+        # A user's own `python3` kernel may lack the tutor.
+        "JUPYTER_PREFER_ENV_PATH": "1",
+        "JUPYTER_PATH": os.pathsep.join(filter(None, [str(_JUPYTER_FILES), os.environ.get("JUPYTER_PATH")])),
+        LAB_FLAG: "1",
+    }
     if os.name == "posix":
         os.execve(sys.executable, command, environment)
     try:

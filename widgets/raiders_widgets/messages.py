@@ -14,5 +14,5 @@ class Notice:
 
     text: str
     kind: str = "info"
-    """info, refusal or warning"""
+    """info, tip, success, refusal or warning"""
     rule: Rule | None = None

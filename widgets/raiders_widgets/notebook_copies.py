@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from raiders_core.engine.files import write_atomically
+from raiders_core.engine.files import unused_name, write_atomically
 
 MANIFEST = ".editions.json"
 
@@ -35,13 +35,6 @@ def _known_editions(folder: Path) -> dict[str, list[str]]:
         return {}
 
 
-def _free_name(path: Path) -> Path:
-    names = (
-        path.with_stem(f"{path.stem} (new{f' {count}' if count > 1 else ''})") for count in range(1, 10_000)
-    )
-    return next(name for name in names if not name.exists())
-
-
 def copy_notebooks(source: Path, folder: Path) -> list[tuple[Path, Path]]:
     """Returns each edited notebook that has a new edition, and where that edition was put."""
     editions = _known_editions(folder)
@@ -56,7 +49,7 @@ def copy_notebooks(source: Path, folder: Path) -> list[tuple[Path, Path]]:
         if theirs is None or (theirs != latest and theirs in known):
             write_atomically(target, content)
         elif theirs != latest and latest not in known:
-            beside = _free_name(target)
+            beside = unused_name(target.with_stem(f"{target.stem} (new)"))
             write_atomically(beside, content)
             set_beside.append((target, beside))
         if latest not in known:

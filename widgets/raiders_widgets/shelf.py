@@ -1,8 +1,9 @@
 """The list of saved games."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
@@ -11,6 +12,7 @@ from raiders_core.engine.slots import saved_files
 from raiders_core.games import GAMES
 from raiders_core.wasteland.messages import gang_name
 from raiders_widgets.messages import say
+from raiders_widgets.sitting import HUMAN
 
 PAGE = 5
 
@@ -44,3 +46,13 @@ class Shelf:
         paths = saved_files(folder)
         self.entries = [_entry(path) for path in paths[:count]]
         self.has_more = len(paths) > count
+
+
+def game_in_progress() -> Any:
+    """The first person's view of the latest saved game, if it opens and is unfinished."""
+    for path in saved_files(files.home() / "saves")[:1]:
+        with suppress(BadInput):
+            save = read_save(files.read_bytes(path), GAMES, replay=False)
+            if not save.game.is_over:
+                return save.game.view(save.players.index(HUMAN) if HUMAN in save.players else 0)
+    return None

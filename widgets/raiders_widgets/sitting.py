@@ -49,9 +49,10 @@ class Sitting:
         sitting._news.append(Notice(say("sitting.resumed-bare" if cut_short else "sitting.resumed")))
         return sitting
 
-    @property
-    def notices(self) -> list[Notice]:
-        return [*self._news, *filter(None, [self._storage_notice])]
+    def take_notices(self) -> list[Notice]:
+        """News is told once; a failure to save, for as long as it lasts."""
+        news, self._news = self._news, []
+        return [*news, *filter(None, [self._storage_notice])]
 
     @property
     def is_shared(self) -> bool:
@@ -62,13 +63,22 @@ class Sitting:
         """The seat whose hand is on the screen. On a shared screen, none until its owner asks."""
         return self._unveiled if self.is_shared else self.players.index(HUMAN)
 
+    @property
+    def roles(self) -> list[str]:
+        """What to call each seat's player."""
+        you = "human" if self.is_shared else "you"
+        return [say(f"player.{you if name == HUMAN else name}") for name in self.players]
+
+    def view(self) -> Any:
+        return self.game.view(self.viewer)
+
     def unveil(self) -> None:
         self._unveiled = self.game.to_move
 
     def _last_human_decision(self) -> int | None:
         decisions = self.game.decisions
         return next(
-            (at for at in reversed(range(len(decisions))) if decisions[at].seat not in self._bots), None
+            (at for at in reversed(range(len(decisions))) if not self._is_automatic(decisions[at].seat)), None
         )
 
     @property
@@ -80,18 +90,23 @@ class Sitting:
 
     def play(self, move: str) -> None:
         self.game.play(move)
-        self._news.clear()
         self._store()
         self._let_bots_play()
         if self.game.to_move != self._unveiled:
             self._unveiled = None
 
+    def _is_automatic(self, seat: int) -> bool:
+        return seat in self._bots
+
+    def _automatic_move(self) -> str | None:
+        seat = self.game.to_move
+        return self._bots[seat].choose(self.game.view(seat)) if seat in self._bots else None
+
     def _let_bots_play(self) -> None:
-        game, played = self.game, False
-        while (seat := game.to_move) in self._bots:
-            game.play(self._bots[seat].choose(game.view(seat)))
-            played = True
-        if played:
+        before = len(self.game.decisions)
+        while move := self._automatic_move():
+            self.game.play(move)
+        if len(self.game.decisions) > before:
             self._store()
 
     def undo(self) -> Notice | None:
@@ -107,7 +122,6 @@ class Sitting:
                 return Notice(say("undo.not-yours"), "refusal")
         for _ in decisions[at:]:
             self.game.undo()
-        self._news.clear()
         self._store()
         return None
 
@@ -122,3 +136,22 @@ class Sitting:
             self._storage_notice = Notice(say("sitting.unsaved", reason=reason), "warning")
         else:
             self._storage_notice = None
+
+
+class OpenSitting(Sitting):
+    """One person trying things out: they play every seat, see each hand in turn, and may undo anything."""
+
+    def __init__(self, game: Game[Any, Any, Any]) -> None:
+        super().__init__(Save(game), None)
+
+    @property
+    def is_shared(self) -> bool:
+        return False
+
+    @property
+    def viewer(self) -> int | None:
+        return self.game.to_move
+
+    @property
+    def roles(self) -> list[str]:
+        return [say("player.you") if seat == self.viewer else "" for seat in range(len(self.players))]

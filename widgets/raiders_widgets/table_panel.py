@@ -12,8 +12,10 @@ from raiders_widgets.messages import Notice, say
 from raiders_widgets.panel import Panel
 from raiders_widgets.shelf import PAGE, Shelf
 from raiders_widgets.sitting import HUMAN, Sitting
+from raiders_widgets.wasteland.advice import advice_for
 from raiders_widgets.wasteland.board import Board
 from raiders_widgets.wasteland.lobby import Lobby
+from raiders_widgets.wasteland.prompts import aside
 
 
 class Table(Panel):
@@ -26,7 +28,7 @@ class Table(Panel):
         self._lobby = Lobby()
         self._board: Board | None = None
         self._notices: list[Notice] = []
-        self._screens = 0
+        self._advice = ""
         self._toolbar = ipywidgets.HBox([self._button("undo", "undo"), self._button("lobby", "plus")])
         self.children = [self._toolbar, self.surface]
         if game is not None:
@@ -45,7 +47,6 @@ class Table(Panel):
         return self._board.sitting.game if self._board else None
 
     def _show(self, sitting: Sitting | None) -> None:
-        self._screens += 1 + (self._board.moves_made if self._board else 0)
         self._board = Board(sitting) if sitting else None
         self._toolbar.layout.display = None if sitting else "none"
         if sitting is None:
@@ -60,8 +61,11 @@ class Table(Panel):
     def _act(self, action: str) -> None:
         self._notices = []
         verb, _, argument = action.partition(":")
-        if verb == "lobby":
+        self._advice = ""
+        if verb in ("lobby", "again"):
             self._show(None)
+        elif verb == "advice" and self._board:
+            self._advice = advice_for(self._board.view)
         elif self._board:
             self._board.click(action)
         elif verb == "open" and any(entry.file == argument for entry in self._shelf.entries):
@@ -74,10 +78,16 @@ class Table(Panel):
             self._show(Sitting.start(self._lobby.new_game(self._seed), self._lobby.players, self._folder))
 
     def _html(self) -> str:
-        return self._board.html() if self._board else self._lobby.html(self._shelf, self._notices)
+        if self._board is None:
+            return self._lobby.html(self._shelf, self._notices)
+        view = self._board.view
+        if view.to_move is None:
+            return self._board.html([aside("again", main=True)])
+        may_hire = any(move.verb == "hire" for move in view.moves)
+        return self._board.html([aside("advice")] if may_hire else []) + self._advice
 
-    def _stamp(self) -> int:
-        return self._screens + (self._board.moves_made if self._board else 0)
+    def _moment(self) -> object:
+        return self._board.moment if self._board else len(self._lobby.seats)
 
     def _spoken(self) -> str:
         return self._board.spoken if self._board else " ".join(notice.text for notice in self._notices)

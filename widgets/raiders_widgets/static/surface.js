@@ -1,6 +1,7 @@
 function render({ model, el }) {
   const picture = document.createElement("div");
   const spoken = document.createElement("div");
+  picture.className = "rt-picture";
   spoken.className = "rt-spoken";
   spoken.setAttribute("role", "status");
   el.append(picture, spoken);
@@ -11,14 +12,15 @@ function render({ model, el }) {
     if (!focused) return;
     // Redrawing drops the focus, and the notebook would then take keys as its own commands.
     const same = picture.querySelector(`[data-act="${CSS.escape(focused)}"]`);
-    const next = same?.matches(".can, .chip") ? same : picture.querySelector(".can") || same;
+    const next = same?.matches(".can, .chip, [data-repeats]") ? same : picture.querySelector(".can") || same;
     (next || picture.querySelector("[data-act]"))?.focus({ preventScroll: true });
   }
 
   picture.addEventListener("click", (event) => {
     const target = event.target.closest("[data-act]");
     // The second click of a double click would land on the next decision's picture.
-    if (target && event.detail < 2) model.send({ act: target.dataset.act, stamp: model.get("stamp") });
+    if (target && (event.detail < 2 || "repeats" in target.dataset))
+      model.send({ act: target.dataset.act, stamp: model.get("stamp") });
   });
   picture.dataset.lmSuppressShortcuts = "true";
   picture.addEventListener("keydown", (event) => {

@@ -1,5 +1,7 @@
 """One game on the table: turns clicks into moves, and refusals into explanations."""
 
+from collections.abc import Sequence
+
 from raiders_core.engine.errors import IllegalMove
 from raiders_core.wasteland import RULEBOOK
 from raiders_core.wasteland.messages import gang_name, resource_name
@@ -9,11 +11,11 @@ from raiders_core.wasteland.story import names_of
 from raiders_core.wasteland.view import View
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
-from raiders_widgets.sitting import HUMAN, Sitting
+from raiders_widgets.sitting import Sitting
 from raiders_widgets.wasteland import gestures
 from raiders_widgets.wasteland.faces import face
 from raiders_widgets.wasteland.gestures import Spot
-from raiders_widgets.wasteland.prompts import prompt
+from raiders_widgets.wasteland.prompts import Button, Prompt, prompt
 from raiders_widgets.wasteland.scene import STORY_HOURS, Scene
 
 _PHASE_RULES = ("hire.one", "deploy.must", "capture.once", "loot.collect", "control.trophy", "refresh.hand")
@@ -22,23 +24,26 @@ _PHASE_RULES = ("hire.one", "deploy.must", "capture.once", "loot.collect", "cont
 class Board:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self.moves_made = 0
         self.spoken = ""
-        self._notice: Notice | None = None
+        self.notice: Notice | None = None
         self._chosen: set[int] = set()
         self._story_hours = STORY_HOURS
 
     @property
-    def _view(self) -> View:
-        view: View = self.sitting.game.view(self.sitting.viewer)
+    def view(self) -> View:
+        view: View = self.sitting.view()
         return view
 
+    @property
+    def moment(self) -> object:
+        return self, len(self.sitting.game.decisions)
+
     def click(self, action: str) -> None:
-        self._notice = None
+        self.notice = None
         try:
-            self._act(self._view, action)
+            self._act(self.view, action)
         except IllegalMove as refusal:
-            self._notice = Notice(refusal.message, "refusal", RULEBOOK[refusal.rule])
+            self.notice = Notice(refusal.message, "refusal", RULEBOOK[refusal.rule])
 
     def _act(self, view: View, action: str) -> None:
         verb, _, argument = action.partition(":")
@@ -53,7 +58,7 @@ class Board:
                 self._play(argument)
             case "phase", number:
                 rule = RULEBOOK[_PHASE_RULES[int(number) - 1]]
-                self._notice = Notice(say(f"phase.{number}.summary"), rule=rule)
+                self.notice = Notice(say(f"phase.{number}.summary"), rule=rule)
             case "everyone", _ if gestures.is_mustering(view):
                 self._chosen = set(range(len(view.players[view.turn].base)))
             case "clear", _:
@@ -63,15 +68,11 @@ class Board:
             case "unveil", _:
                 self.sitting.unveil()
             case "undo", _:
-                self._notice = self.sitting.undo()
-                self._moved()
+                self.notice = self.sitting.undo()
+                self._chosen.clear()
 
     def _play(self, move: str) -> None:
         self.sitting.play(move)
-        self._moved()
-
-    def _moved(self) -> None:
-        self.moves_made += 1
         self._chosen.clear()
 
     def _squad(self, view: View) -> list[str]:
@@ -89,7 +90,7 @@ class Board:
         elif asked and asked.verb == "pick":
             raise asked.elsewhere()
         else:
-            self._notice = Notice(face(view.cards[card]).spoken)
+            self.notice = Notice(face(view.cards[card]).spoken)
 
     def _muster(self, view: View, spot: Spot, card: str) -> None:
         if spot.zone == "base":
@@ -114,9 +115,9 @@ class Board:
             text = say("table.site-info", name=resource_name(site.resource), loot=site.loot, points=points)
             refusal = self.sitting.game.why_not(gestures.send(index, [])) if view.moves else None
             if refusal and view.squad is None:
-                self._notice = Notice(f"{refusal.message} {text}", "refusal", RULEBOOK[refusal.rule])
+                self.notice = Notice(f"{refusal.message} {text}", "refusal", RULEBOOK[refusal.rule])
             else:
-                self._notice = Notice(text, rule=RULEBOOK["control.trophy"])
+                self.notice = Notice(text, rule=RULEBOOK["control.trophy"])
 
     def _click_mat(self, view: View, seat: int) -> None:
         player = view.players[seat]
@@ -131,23 +132,24 @@ class Board:
         )
         if seat == view.seat and view.deck:
             text += " " + say("table.deck-info", cards=names_of(view, view.deck))
-        self._notice = Notice(text, rule=RULEBOOK["score.total"])
+        self.notice = Notice(text, rule=RULEBOOK["score.total"])
 
-    def html(self) -> str:
-        sitting, view = self.sitting, self._view
+    def html(
+        self, buttons: Sequence[Button] = (), *, asking: Prompt | None = None, notices: Sequence[Notice] = ()
+    ) -> str:
+        """`buttons` join the prompt's own, and the caller handles their clicks. `asking` replaces it."""
+        sitting, view = self.sitting, self.view
         scene = Scene(
             view,
             sitting.game.log,
             sitting.marked_from,
-            roles=[
-                say("player.you" if name == HUMAN and not sitting.is_shared else f"player.{name}")
-                for name in sitting.players
-            ],
+            roles=sitting.roles,
             chosen=self._chosen,
             story_hours=self._story_hours,
             veiled=view.seat is None and view.to_move is not None,
         )
-        asked = prompt(scene)
-        notices = [*filter(None, [self._notice]), *sitting.notices]
-        self.spoken = " ".join([notice.text for notice in notices] or [asked.title, asked.detail])
+        asked = asking or prompt(scene)
+        asked = asked._replace(buttons=[*buttons, *asked.buttons])
+        notices = [*([self.notice] if self.notice else notices), *sitting.take_notices()]
+        self.spoken = " ".join([*(notice.text for notice in notices), asked.title, asked.detail])
         return render("table", scene=scene, prompt=asked, notices=notices)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from raiders_core.wasteland.cards import Card
+from raiders_core.wasteland.pack import Pack
 from raiders_widgets.messages import say
 
 
@@ -31,3 +32,7 @@ def face(card: Card, gang: str | None = None) -> Face:
     when = say(f"card.when.{timing}") if timing else ""
     origin, mark = say(f"card.origin.{card.origin}"), say(f"card.mark.{card.origin}")
     return Face(card.name, emblem, card.trigger or "", when, card.text, origin, mark)
+
+
+def faces_of(pack: Pack) -> dict[str, Face]:
+    return {card.id: face(card) for card in pack.known.values()}

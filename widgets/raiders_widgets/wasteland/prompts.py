@@ -16,6 +16,8 @@ class Button(NamedTuple):
     label: str
     main: bool = False
     detail: str = ""
+    aside: bool = False
+    """It makes no move."""
 
 
 class Prompt(NamedTuple):
@@ -23,6 +25,10 @@ class Prompt(NamedTuple):
     detail: str = ""
     buttons: Sequence[Button] = ()
     offers: Sequence[Button] = ()
+
+
+def aside(action: str, main: bool = False) -> Button:
+    return Button(action, say(f"button.{action}"), main, aside=True)
 
 
 def _move(move: str, label: str, main: bool = False) -> Button:
@@ -66,7 +72,7 @@ def _muster(scene: Scene) -> Prompt:
 def prompt(scene: Scene) -> Prompt:
     view = scene.view
     if view.to_move is None:
-        return _worded("over", Button("lobby", say("button.again"), main=True))
+        return _worded("over")
     if not view.moves:
         gang = gang_name(scene.deciding)
         return _worded("veil", Button("unveil", say("button.unveil", gang=gang), main=True), gang=gang)

@@ -17,6 +17,7 @@ from raiders_widgets.wasteland import gestures
 from raiders_widgets.wasteland.faces import Face, face
 from raiders_widgets.wasteland.gestures import Spot
 from raiders_widgets.wasteland.marks import Marks
+from raiders_widgets.wasteland.trees import latest_chain
 
 STORY_HOURS = 8
 _PHASE_NUMBERS = {"hire": 1, "deploy": 2, "capture": 3}
@@ -106,9 +107,11 @@ class Scene:
         chosen: Collection[int] = (),
         story_hours: int = STORY_HOURS,
         veiled: bool = False,
+        totals: bool = True,
     ) -> None:
         """`chosen` holds the places on the viewer's base of the squad being gathered."""
         self.view = view
+        self.totals = totals
         self.marked_from = marked_from
         self.question = asking.question(view) if view.moves else None
         self._chosen = chosen
@@ -129,6 +132,8 @@ class Scene:
         self.results = _results(view) if view.phase == "over" else []
         self.hand = [] if self.results else self._pieces("hand", near) + self._pieces("tricks", near)
         self.backs = view.players[near].hand_size + view.players[near].trick_count if veiled else 0
+
+        self.chain = latest_chain(view, log, marked_from)
 
         hours = [index for index, event in enumerate(log) if event.kind == "hour"]
         self.story_is_cut = len(hours) > story_hours

@@ -1,0 +1,1 @@
+"""The course: lessons, exercises, drills and progress."""

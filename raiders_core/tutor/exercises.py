@@ -1,0 +1,87 @@
+"""Exercises are data. docs/course.md describes the format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from raiders_core.engine.game import Game
+from raiders_core.engine.rules import Position
+from raiders_core.engine.text import packaged_toml
+from raiders_core.games import rules_of
+from raiders_core.tutor.measures import Want
+
+PLAYED_KINDS = ("goal", "defend")
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    id: str
+    group: str
+    kind: str
+    goal: str
+    rules: tuple[str, ...]
+    hint: str
+    moral: str
+    """The point of it, told once it is solved."""
+    position: Position | None
+    data: Mapping[str, Any]
+    """The keys that belong to its kind."""
+
+    @property
+    def is_played(self) -> bool:
+        return self.kind in PLAYED_KINDS
+
+    @property
+    def game(self) -> str:
+        return rules_of(self.position or {}).name
+
+    def start(self) -> Game[Any, Any, Any]:
+        assert self.position
+        return Game.from_position(rules_of(self.position), self.position)
+
+    @property
+    def solution(self) -> tuple[str, ...]:
+        """The learner's moves."""
+        return tuple(self.data["solution"])
+
+    @property
+    def par(self) -> int:
+        return effort(self.solution)
+
+    @property
+    def wants(self) -> list[Want]:
+        tests = ("exactly", "least", "most")
+        return [Want(key, test, value) for test in tests for key, value in self.data.get(test, {}).items()]
+
+
+def effort(moves: tuple[str, ...]) -> int:
+    """Passing is free, so that equal lines count alike."""
+    return sum(move != "pass" for move in moves)
+
+
+def _exercise(group: str, data: dict[str, Any]) -> Exercise:
+    position = data.get("position")
+    if position and (lead := data.get("lead")):
+        position = _after(position, lead)
+    texts = data["goal"], tuple(data["rules"]), data["hint"], data["moral"]
+    return Exercise(data["id"], group, data.get("kind", "goal"), *texts, position, data)
+
+
+def _after(position: Position, moves: list[str]) -> Position:
+    game = Game.from_position(rules_of(position), position)
+    for move in moves:
+        game.play(move)
+    return game.position()
+
+
+@cache
+def exercise_groups() -> dict[str, tuple[Exercise, ...]]:
+    """Each group is one panel in a notebook."""
+    names = sorted(entry.name for entry in files("raiders_core.tutor").joinpath("data/exercises").iterdir())
+    return {
+        group: tuple(_exercise(group, data) for data in entries)
+        for name in names
+        for group, entries in packaged_toml("raiders_core.tutor", f"data/exercises/{name}").items()
+    }

@@ -1,0 +1,78 @@
+"""Which rules have just come up for the first time in a game. It keeps no state: the log says it all."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from raiders_core.engine.events import Event
+from raiders_core.tutor.messages import say
+from raiders_core.wasteland.story import sentence
+from raiders_core.wasteland.view import View
+
+_RULE_OF_EVENT = {
+    "hire": "hire.market",
+    "occupy": "capture.colour",
+    "attack": "capture.onslaught",
+    "reinforce": "capture.reinforce",
+    "retreat": "capture.retreat",
+    "scatter": "capture.retreat",
+    "wound": "capture.healthy",
+    "spent": "capture.fanatics",
+    "gain": "box.supply",
+    "call": "deploy.call",
+    "skip": "deploy.empty",
+    "collect": "loot.collect",
+    "trophy": "control.trophy",
+    "vanish": "control.neutral",
+    "refresh": "refresh.hand",
+    "destroy": "ability.destroy",
+    "lost": "ability.order",
+    "futile": "ability.partial",
+    "limit": "ability.limit",
+    "stall": "day.stall",
+    "overtime": "day.stall",
+    "day": "day.start",
+    "end": "score.total",
+}
+_RULE_OF_PHASE = {"hire": "hire.one", "deploy": "deploy.must", "capture": "capture.once"}
+
+
+class Tip(NamedTuple):
+    rule: str
+    occasion: str
+    """What brought the rule up."""
+
+
+def _rules_of(view: View, log: Sequence[Event], event: Event) -> Iterator[str]:
+    by_ability = event.cause is not None and log[event.cause].kind == "ability"
+    if event.kind == "ability":
+        trigger = view.cards[event.facts["card"]].trigger
+        yield {"entry": "deploy.entry", "capture": "capture.abilities"}.get(trigger or "", "trick.duration")
+        if by_ability:
+            yield "ability.chain"
+    if event.kind == "wound" or (event.kind == "retreat" and by_ability and len(event.facts["cards"]) == 1):
+        yield "ability.owner-chooses"
+    if event.kind in _RULE_OF_EVENT:
+        yield _RULE_OF_EVENT[event.kind]
+
+
+def _has_decided(view: View, log: Sequence[Event], phase: str) -> bool:
+    kinds = {"hire": ("hire",), "deploy": ("deploy", "call"), "capture": ("attack", "occupy", "reinforce")}[
+        phase
+    ]
+    return any(
+        event.seat == view.seat
+        and (event.kind in kinds or (event.kind == "pass" and event.facts["phase"] == phase))
+        for event in log
+    )
+
+
+def tips(view: View, log: Sequence[Event], since: int) -> list[Tip]:
+    """Rules that first arose from event `since` on, and then the rule of a phase that the seat is new to."""
+    firsts: dict[str, int] = {}
+    for index, event in enumerate(log):
+        for rule in _rules_of(view, log, event):
+            firsts.setdefault(rule, index)
+    found = [Tip(rule, sentence(view, log[index])) for rule, index in firsts.items() if index >= since]
+    if view.moves and view.stage in _RULE_OF_PHASE and not _has_decided(view, log, view.stage):
+        found.append(Tip(_RULE_OF_PHASE[view.stage], say(f"guide.{view.stage}")))
+    return found

@@ -1,0 +1,5 @@
+"""The tutor's sentences."""
+
+from raiders_core.engine.text import Catalogue
+
+say = Catalogue("raiders_core.tutor", "data/text.toml")

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.support.lab import click, run_first_panel
+
+OVERLAPPING_LABELS = """svg => {
+  const boxes = [...svg.querySelectorAll("text:not(.origin)")].map((text) => text.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return boxes.filter((a, at) => boxes.slice(at + 1).some((b) => meet(a, b))).length;
+}"""
+POINT_ON_ARROW = """path => {
+  const arrow = path.parentElement;
+  arrow.scrollIntoView({ block: "center" });
+  for (let at = 0; at < path.getTotalLength(); at += 4) {
+    const { x, y } = path.getPointAtLength(at).matrixTransform(path.getScreenCTM());
+    if ([-1, 1].every((near) => arrow.contains(document.elementFromPoint(x + near, y + near)))) return [x, y];
+  }
+}"""
+
+
+def test_click_a_card_and_play_an_arrow(lab, browser):
+    page = lab.open(browser, "14-explore-a-gang.ipynb")
+    run_first_panel(page)
+    assert page.locator(".rt-graph").evaluate(OVERLAPPING_LABELS) == 0
+
+    click(page, page.locator("[data-act='focus:merc.dodger']"))
+    expect(page.locator(".details > .card")).to_contain_text("Deploy a fighter from your hand.")
+    page.mouse.click(*page.locator(".bundle[data-act^='edge:merc.dodger'] .line").evaluate(POINT_ON_ARROW))
+    expect(page.locator(".prompt")).to_contain_text("Deploy Dodger.")
+    while page.locator("[data-act=next]").count():
+        click(page, page.locator("[data-act=next]"))
+    expect(page.locator(".node.lit")).to_have_count(2)
+    expect(page.locator(".arrow.lit")).to_have_count(1)
+
+    click(page, page.locator("[data-act=take-over]"))
+    expect(page.locator(".prompt [data-act=undo]")).to_be_visible()

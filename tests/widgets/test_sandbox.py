@@ -1,0 +1,75 @@
+import random
+
+from raiders_core import games, wasteland
+from raiders_widgets import sandbox, table
+from tests.support.pages import actions, click, text
+from tests.support.wasteland import played, position, site
+
+
+def test_a_position_is_set_up_by_clicks_saved_and_played(home):
+    panel = click(
+        sandbox(), "gang:0:patrol", "zone:sites.0.squad", "set:sites.0.holder:hyenas", "put:slave", "play"
+    )
+    assert "capture.colour" in text(panel, ".refusal") and text(panel, ".editor")
+    click(
+        panel,
+        "put:hyenas.biter",
+        "step:sites.0.loot:-1",
+        "remove:sites:2",
+        "trophy:0:iron",
+        "set:phase:capture",
+    )
+    click(
+        panel, "zone:players.0.base", "put:patrol.marshal", "put:merc", "put:fanatic", "take:players.0.base:1"
+    )
+    panel.name.value = "../ambush"
+    assert "letters" in text(click(panel, "save"), ".refusal")
+    panel.name.value = "ambush"
+    click(panel, "save", "play", "everyone", "site:0")
+    assert panel.position["players"][1]["wounded"] == ["hyenas.biter"]
+
+    saved = games.read_position(home / "positions" / "ambush.toml")
+    assert saved["players"][0]["base"] == ["patrol.marshal", "fanatic"] and "hyenas.biter" in saved["cards"]
+    assert [each["loot"] for each in saved["sites"]] == [4, 5]
+    assert click(sandbox(), "load:ambush.toml").position == wasteland.from_position(saved).position()
+
+
+def test_any_clicks_leave_a_position_or_name_its_one_fault():
+    rng, panel = random.Random(1), sandbox()
+    for _ in range(60):
+        panel.click(rng.choice([action for action in actions(panel, "[data-act]") if action != "play"]))
+        assert "refusal" not in panel.surface.html or "capture.colour" in panel.surface.html
+
+
+def test_the_best_line_is_shown_as_a_tree_and_can_be_watched():
+    me = {"hand": ["demo.driver", "fighter"], "base": ["demo.looter"]}
+    start = position(me, sites=[site("patrol", "fighter"), site()], phase="deploy")
+    start["players"][0]["base"].append("fighter")
+    panel = click(sandbox(start), "best:loot")
+    assert text(panel, ".finder section:first-child h3") == "3 loot"
+    assert "The search was complete" in text(panel, ".finder")
+    click(panel, "best:abilities")
+    assert text(panel, ".finder section:first-child .tree > li > .pill").startswith("Driver")
+    click(panel, "best:loot", "line:0", *["next"] * 9)
+    assert panel.position["players"][0]["loot"] == 3
+
+
+def test_a_line_that_needs_a_draw_gives_its_odds():
+    cards = {"merc.scout": {"name": "Scout", "trigger": "entry", "ability": "draw 1, then deploy 1"}}
+    me = {"hand": ["merc.scout"], "deck": ["merc", "merc", "merc", "demo.looter"], "base": ["fighter"]}
+    panel = click(sandbox(position(me, phase="deploy", cards=cards)), "best:loot")
+    assert "Needs Looter to come up: 25%. Worth 1.25 on average." in text(
+        panel, ".finder section:first-child"
+    )
+
+
+def test_the_table_draws_the_chain_that_just_happened_and_advises_on_hires():
+    start = position({"hand": ["demo.caller", "demo.sniper"]}, phase="deploy")
+    game = played(start, "deploy demo.caller", "use demo.caller", "pick demo.sniper", "use demo.sniper")
+    assert text(table(game), ".chain li li .pill").startswith("Sniper")
+    assert text(click(table(game), "move:pass"), ".chain li li .pill").startswith("Sniper")
+
+    game = wasteland.new_game(
+        ["hyenas", "patrol"], seed=1, first_game=True, mercenaries=["merc.dodger", "merc.guitarist"]
+    )
+    assert "new chain" in text(click(table(game), "advice"), ".advice")

@@ -1,0 +1,18 @@
+"""Files that a panel writes into the user's folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from raiders_core.engine.files import home, unused_name
+from raiders_widgets.messages import Notice, say
+
+
+def export(relative: str, write: Callable[[Path], None]) -> Notice:
+    """Write under a name that is not yet taken, and say how it went."""
+    path = unused_name(home() / relative)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write(path)
+    except OSError as error:
+        return Notice(say("files.failed", reason=error.strerror), "warning")
+    return Notice(say("files.saved", path=path))
