@@ -1,6 +1,6 @@
 """What one game registers, and all that the shared parts may know about it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -33,6 +33,24 @@ M = TypeVar("M", bound=str)
 
 
 @dataclass(frozen=True, slots=True)
+class Lookahead(Generic[S, M]):
+    """What a search needs beyond the rules. An action is a run of legal moves that make one choice."""
+
+    turn: Callable[[S], Hashable]
+    """Changes whenever one seat's turn gives way to the next."""
+    situation: Callable[[S, int], Hashable]
+    """What a seat knows that bears on its plan. Its `repr` is the same in every process."""
+    unseen: Callable[[S, int], int]
+    """Changes when a seat draws cards that it could not foresee."""
+    usual: Callable[[S, int], tuple[M, ...]]
+    """The heuristic's action for the seat that decides, from what that seat knows."""
+    actions: Callable[[S, int], Sequence[tuple[M, ...]]]
+    """The actions worth a look, from what that seat knows."""
+    lead: Callable[[S, int], float]
+    """By how many points a seat can expect to beat its average rival, judged at the start of a turn."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rules(Generic[S, V, M]):
     name: str
     rulebook: Mapping[str, Rule]
@@ -54,3 +72,4 @@ class Rules(Generic[S, V, M]):
     imagine: Callable[[V, Chance], S]
     """A whole state that agrees with a view, the hidden parts drawn at random."""
     heuristic: Callable[[V], M]
+    lookahead: Lookahead[S, M]

@@ -8,8 +8,18 @@ from raiders_core.engine.chance import fresh_seed
 from raiders_core.engine.events import SILENT, Journal
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
-from raiders_core.engine.rules import Rules
-from raiders_core.wasteland import decisions, heuristic, imagine, play, scoring, setup, view
+from raiders_core.engine.rules import Lookahead, Rules
+from raiders_core.wasteland import (
+    decisions,
+    heuristic,
+    imagine,
+    lookahead,
+    play,
+    prospects,
+    scoring,
+    setup,
+    view,
+)
 from raiders_core.wasteland.messages import RULEBOOK
 from raiders_core.wasteland.moves import Move, parse_move
 from raiders_core.wasteland.pack import Pack, practice_pack
@@ -38,6 +48,14 @@ RULES: Rules[State, view.View, Move] = Rules(
     read_position=read_position,
     imagine=imagine.imagine,
     heuristic=heuristic.choose,
+    lookahead=Lookahead(
+        turn=lookahead.turn,
+        situation=lookahead.situation,
+        unseen=lambda state, seat: len(state.players[seat].deck),
+        usual=lookahead.usual,
+        actions=lookahead.actions,
+        lead=prospects.lead,
+    ),
 )
 
 
