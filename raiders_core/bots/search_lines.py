@@ -2,7 +2,7 @@
 
 import heapq
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
@@ -87,21 +87,23 @@ class Search:
             self._act(state, action)
         return Line(steps, hooks.lead(state, self.seat))
 
-    def survey(self, budget: int, time_share: float) -> list[Line]:
+    def survey(self, budget: int, until: float = 1.0, opening: Action = ()) -> list[Line]:
         """The heuristic's line, then others with different outcomes, best first.
 
         Each new line leaves an earlier one at a single step. The most promising lines are varied first.
+        `until` is the share of the search's time at which to stop. All lines start with `opening`, if given.
         """
-        usual = self.line()
+        given = (Step(self.situation, opening, self.origin),) if opening else ()
+        usual = self.line(given)
         # Lines that reach the same position look exactly alike.
         found = {round(usual.first_look, 9): usual}
         order = count()
-        forks = [(-float("inf"), next(order), usual, at) for at in range(len(usual.steps))]
-        while forks and budget > 0 and self.has_time(time_share):
+        forks = [(-float("inf"), next(order), usual, at) for at in range(len(given), len(usual.steps))]
+        while forks and budget > 0 and self.has_time(until):
             _, _, parent, at = heapq.heappop(forks)
             step = parent.steps[at]
             for action in self.hooks.actions(step.before, self.seat):
-                if action == step.action or not self.has_time(time_share):
+                if action == step.action or not self.has_time(until):
                     continue
                 budget -= 1
                 line = self.line((*parent.steps[:at], step._replace(action=action)))
@@ -111,6 +113,12 @@ class Search:
                         heapq.heappush(forks, (-hope, next(order), line, later))
         _, *others = found.values()
         return [usual, *sorted(others, key=lambda line: -line.first_look)]
+
+    def start_afresh(self, lines: Iterable[Line]) -> None:
+        """Forget the worlds tried so far, since a line that was chosen on them looks too good in them."""
+        self._worlds.clear()
+        for line in lines:
+            line.results.clear()
 
     def try_once_more(self, line: Line) -> None:
         """Play the line in the next world that it has not met, and add the result."""

@@ -37,14 +37,16 @@ def _is_beaten(line: Line, leader: Line) -> bool:
     return line is not leader and len(line.results) >= _FEWEST_WORLDS and points >= _SURE * error
 
 
-def race(search: Search, lines: Sequence[Line], playouts: int, finalists: int = 1) -> list[Line]:
+def race(
+    search: Search, lines: Sequence[Line], playouts: int, finalists: int = 1, until: float = 1.0
+) -> list[Line]:
     """The best `finalists` of these lines, best first. Each round drops the worse half."""
     running = list(lines)
     rounds = max(1, ceil(log2(len(running) / finalists)) + (finalists > 1))
     for left in range(rounds, 0, -1):
         spare = playouts - playouts // left
-        time_share = 1 - (left - 1) / (2 * rounds)
-        while len(running) > 1 and search.has_time(time_share):
+        round_ends = until * (1 - (left - 1) / (2 * rounds))
+        while len(running) > 1 and search.has_time(round_ends):
             for line in running:
                 if search.has_time():
                     search.try_once_more(line)

@@ -112,7 +112,9 @@ def _batch(one: Callable[[int], Counts], numbers: range) -> tuple[int, Counts]:
     return len(numbers), total
 
 
-def _total(one: Callable[[int], Counts], games: int, size: int, workers: int | None, progress: Progress | None) -> Counts:
+def _total(
+    one: Callable[[int], Counts], games: int, size: int, workers: int | None, progress: Progress | None
+) -> Counts:
     """Batches are made and summed as they go, so that memory doesn't grow with the number of games."""
     from joblib import Parallel, delayed
 
@@ -127,7 +129,9 @@ def _total(one: Callable[[int], Counts], games: int, size: int, workers: int | N
     return total
 
 
-def _checked(games: int, seed: int, workers: int | None, names: Iterable[str], playouts: int | None) -> list[str]:
+def _checked(
+    games: int, seed: int, workers: int | None, names: Iterable[str], playouts: int | None
+) -> list[str]:
     arguments = Fields({"games": games, "seed": seed, "workers": workers, "bots": list(names)})
     arguments.number("games", least=1, most=MAX_GAMES)
     arguments.number("seed", least=-MAX_SEED, most=MAX_SEED)
@@ -158,7 +162,9 @@ def simulate(
     check_gangs([*wasteland.GANGS, *names][: len(names)])
     line_ups = list(permutations(wasteland.GANGS, len(names)))
     Chance(seed, 1 << 60).shuffle(line_ups)
-    one = partial(_match, names=names, line_ups=line_ups, seed=seed, pack=pack, playouts=playouts, observe=observe)
+    one = partial(
+        _match, names=names, line_ups=line_ups, seed=seed, pack=pack, playouts=playouts, observe=observe
+    )
     return Results(games, _total(one, games, _batch_size(names), workers, progress))
 
 
@@ -169,7 +175,9 @@ def _trial(number: int, *, gang: str, card: str, bot: str, seed: int, pack: Pack
     margins = []
     for extra in (card, "merc"):
         chance = _chance_for(seed, number)
-        deal = wasteland.new_game([rival, gang] if seat else [gang, rival], seed=chance.below(1 << 53), pack=pack)
+        deal = wasteland.new_game(
+            [rival, gang] if seat else [gang, rival], seed=chance.below(1 << 53), pack=pack
+        )
         position = deal.position()
         position["cards"][card] = pack[card].definition()
         for pile in ("deck", "hired"):

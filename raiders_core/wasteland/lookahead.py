@@ -12,7 +12,6 @@ from raiders_core.wasteland.state import State
 
 Action = tuple[Move, ...]
 
-_AIMING = ("capture", "attack")
 _SQUADS_A_SITE = 6
 _SWAPS_A_SITE = 4
 
@@ -29,7 +28,8 @@ def situation(state: State, seat: int) -> Hashable:
     """The market counts only while a hire is chosen, so that a plan outlives the card turned up after one."""
     me, task, squad = state.players[seat], state.task, state.squad
     return (
-        state.day, state.hours, state.turn, state.phase, state.handicap, state.waiting, squad,
+        state.day, state.days, state.hours, state.turn, state.phase, state.handicap,
+        len(state.chain), state.waiting, squad,
         task and (task.card, task.site, task.beaten, task.step, task.left, task.did, task.answers),
         tuple(sorted(me.hand)), me.tricks, tuple(state.market) if is_choosing_a_hire(state) else (),
         *[
@@ -47,12 +47,12 @@ def _march(site: int, cards: Sequence[str]) -> Action:
 
 def usual(state: State, seat: int) -> Action:
     moves = decisions.legal_moves(state)
-    if len(moves) > 1 and decisions.stage(state) in _AIMING:
-        plan = best_plan(Appraisal(state, seat), [move.site for move in moves if move != PASS])
-        if plan is None or (plan.worth <= 0 and PASS in moves):
-            return (moves[-1],)
-        return _march(plan.site, plan.cards)
-    return (choose_in(state, seat, moves),)
+    if moves[0].verb != "target":
+        return (choose_in(state, seat, moves),)
+    plan = best_plan(Appraisal(state, seat), [move.site for move in moves if move != PASS])
+    if PASS in moves and (plan is None or plan.worth <= 0):
+        return (PASS,)
+    return _march(plan.site, plan.cards) if plan else _march(moves[-1].site, capture.strongest(state))
 
 
 def _swaps(state: State, cards: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
@@ -65,23 +65,21 @@ def _swaps(state: State, cards: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 def _squads(appraisal: Appraisal, site: int) -> list[tuple[str, ...]]:
     state = appraisal.state
     ranked = [plan.cards for plan in sorted(squad_plans(appraisal, site), reverse=True)]
+    everyone = tuple(capture.strongest(state))
     if not ranked:
-        return []
+        return [everyone]
     swaps = [cards for cards in _swaps(state, ranked[0]) if not capture.squad_objection(state, site, cards)]
     squads = [*ranked[:_SQUADS_A_SITE], min(ranked, key=len), max(ranked, key=len), *swaps[:_SWAPS_A_SITE]]
     # An ability that counts heads can pay for a squad far larger than the rules of thumb would send.
-    if not capture.squad_objection(state, site, everyone := tuple(capture.strongest(state))):
-        squads.append(everyone)
+    squads.append(everyone)
     return list({tuple(sorted(cards)): cards for cards in squads}.values())
 
 
 def actions(state: State, seat: int) -> list[Action]:
     moves = decisions.legal_moves(state)
-    if decisions.stage(state) not in _AIMING:
+    if moves[0].verb != "target":
         return [(move,) for move in moves]
     appraisal = Appraisal(state, seat)
-    found: list[Action] = []
-    for move in moves:
-        squads = [] if move == PASS else _squads(appraisal, move.site)
-        found += [_march(move.site, cards) for cards in squads] or [(move,)]
-    return found
+    sites = [move.site for move in moves if move != PASS]
+    marches = [_march(site, cards) for site in sites for cards in _squads(appraisal, site)]
+    return [*marches, (PASS,)] if PASS in moves else marches

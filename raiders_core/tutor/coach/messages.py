@@ -1,0 +1,5 @@
+"""The coach's sentences."""
+
+from raiders_core.engine.text import Catalogue
+
+say = Catalogue("raiders_core.tutor.coach")
