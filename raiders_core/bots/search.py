@@ -10,7 +10,8 @@ from raiders_core.engine.events import SILENT
 from raiders_core.engine.rules import View
 from raiders_core.engine.text import say
 
-DEFAULT_PLAYOUTS = 160
+DEFAULT_PLAYOUTS = 360
+"""A little under 10 CPU seconds for one seat of a two-player game."""
 SURVEY_SHARE = 0.5
 """The part of a budget that goes on finding lines. The rest compares the best of them."""
 

@@ -37,6 +37,8 @@ class Line:
     steps: tuple[Step, ...]
     first_look: float
     """The lead at the end of the turn, in the world where the line was found."""
+    outcome: Hashable
+    """Equal for lines that reach the same position there."""
     results: list[float] = field(default_factory=list)
     """The lead in each world tried. All lines of a search try the same worlds in the same order."""
 
@@ -85,7 +87,10 @@ class Search:
             if foreseen and seat == self.seat:
                 steps += (Step(hooks.situation(state, seat), action, state.copy()),)
             self._act(state, action)
-        return Line(steps, hooks.lead(state, self.seat))
+        lead, following = hooks.lead(state, self.seat), self.rules.to_move(state)
+        # The next seat's eyes leave out the cards that this one has just drawn.
+        seen = hooks.situation(state, self.seat if following is None else following)
+        return Line(steps, lead, (round(lead, 9), seen))
 
     def survey(self, budget: int, until: float = 1.0, opening: Action = ()) -> list[Line]:
         """The heuristic's line, then others with different outcomes, best first.
@@ -95,8 +100,7 @@ class Search:
         """
         given = (Step(self.situation, opening, self.origin),) if opening else ()
         usual = self.line(given)
-        # Lines that reach the same position look exactly alike.
-        found = {round(usual.first_look, 9): usual}
+        found = {usual.outcome: usual}
         order = count()
         forks = [(-float("inf"), next(order), usual, at) for at in range(len(given), len(usual.steps))]
         while forks and budget > 0 and self.has_time(until):
@@ -107,7 +111,7 @@ class Search:
                     continue
                 budget -= 1
                 line = self.line((*parent.steps[:at], step._replace(action=action)))
-                if found.setdefault(round(line.first_look, 9), line) is line:
+                if found.setdefault(line.outcome, line) is line:
                     for later in range(at + 1, len(line.steps)):
                         hope = line.first_look + _ROOM_TO_IMPROVE * min(3, len(line.steps) - later)
                         heapq.heappush(forks, (-hope, next(order), line, later))

@@ -42,7 +42,7 @@ def situation(state: State, seat: int) -> Hashable:
 
 
 def _march(site: int, cards: Sequence[str]) -> Action:
-    return (TARGET[site + 1], *[ADD[card] for card in cards], GO)
+    return (TARGET[site + 1], *[ADD[card] for card in Counter(cards).elements()], GO)
 
 
 def usual(state: State, seat: int) -> Action:
