@@ -70,6 +70,21 @@ def measure(game: Game[Any, Any, Any], key: str) -> Value:
     return _OF_SITE[name](site) if site else 0
 
 
+def measure_keys(view: View) -> list[str]:
+    """All that can be measured on this table."""
+    resources = [site.resource for site in view.sites]
+    return [
+        *(f"{player.gang}.{name}" for player in view.players for name in (*_OF_PLAYER, "sites")),
+        *(
+            f"{each}.{name}"
+            for each in resources
+            if resources.count(each) == 1
+            for name in ("holder", *_OF_SITE)
+        ),
+        *("chain", "fired", "winner", "sites", "day"),
+    ]
+
+
 def measure_name(key: str) -> str:
     subject, _, name = key.rpartition(".")
     if not subject:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import filterfalse, product
+from contextlib import suppress
+from itertools import filterfalse, islice, product
+from math import inf
 from typing import Any
 
 from raiders_core.engine.game import Game
@@ -10,6 +12,12 @@ from raiders_core.tutor.exercises import Exercise, effort
 
 AnyGame = Game[Any, Any, Any]
 Line = tuple[str, ...]
+MOST_POSITIONS = 40_000
+MOST_MOVES = 60
+
+
+class TooBig(Exception):
+    """The solver gave up."""
 
 
 def whole_moves(game: AnyGame) -> list[str]:
@@ -18,7 +26,9 @@ def whole_moves(game: AnyGame) -> list[str]:
     moves = [str(move) for move in view.moves if move.verb != "target"]
     if targets := [move.number for move in view.moves if move.verb == "target"]:
         counts = Counter(view.players[view.turn].base)
-        sizes = sorted(product(*(range(count + 1) for count in counts.values())), key=sum)
+        sizes = sorted(
+            islice(product(*(range(count + 1) for count in counts.values())), MOST_POSITIONS), key=sum
+        )
         squads = [" ".join(Counter(dict(zip(counts, size, strict=True))).elements()) for size in sizes]
         moves += filterfalse(
             game.why_not, (f"send {number}: {squad}" for number in targets for squad in squads)
@@ -29,12 +39,13 @@ def whole_moves(game: AnyGame) -> list[str]:
 class Puzzle:
     """The learner is the first player listed. Opponents make whichever move spoils the goal, if one does."""
 
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, most_positions: int = MOST_POSITIONS) -> None:
         self.exercise = exercise
+        self._most_positions = self._positions_left = most_positions
         self._wants = exercise.wants
         self._hours = exercise.data.get("hours", 1)
         self._only_at_end = exercise.data.get("at_end", self._hours > 1 or exercise.kind == "defend")
-        self._solved: dict[str, Line | None] = {}
+        self._known: dict[str, Line | float] = {}
 
     def _hours_ended(self, game: AnyGame) -> int:
         return sum(event.kind == "refresh" for event in game.log)
@@ -47,38 +58,70 @@ class Puzzle:
             return "solved"
         return "missed" if ended else "open"
 
-    def _outcomes(self, game: AnyGame) -> Iterator[tuple[str, Line | None]]:
+    def _next_games(self, game: AnyGame) -> Iterator[tuple[str, AnyGame]]:
         for move in sorted(whole_moves(game), key=lambda move: move != "pass"):
+            self._positions_left -= 1
+            if self._positions_left < 0:
+                raise TooBig
             after = game.copy()
             after.play(move)
-            yield move, self.solve(after)
+            yield move, after
+
+    def _within(self, game: AnyGame, moves: int) -> Line | float:
+        """A line of at most so many moves, or else how many any line needs at least, perhaps infinity."""
+        if (status := self.status(game)) != "open":
+            return () if status == "solved" else inf
+        key = repr((game.position() | {"cards": None}, self._hours_ended(game)))
+        known = self._known.get(key, 0)
+        if isinstance(known, tuple):
+            return known if effort(known) <= moves else effort(known)
+        while not isinstance(known, tuple) and known <= moves:
+            known = (
+                self._own_move(game, int(known)) if game.to_move == 0 else self._their_move(game, int(known))
+            )
+        self._known[key] = known
+        return known
+
+    def _own_move(self, game: AnyGame, moves: int) -> Line | float:
+        needed = inf
+        for move, after in self._next_games(game):
+            cost = effort((move,))
+            rest = self._within(after, moves - cost) if moves >= cost else 0
+            if isinstance(rest, tuple):
+                return move, *rest
+            needed = min(needed, rest + cost)
+        return needed
+
+    def _their_move(self, game: AnyGame, moves: int) -> Line | float:
+        lines = []
+        for _, after in self._next_games(game):
+            if not isinstance(rest := self._within(after, moves), tuple):
+                return rest
+            lines.append(rest)
+        return max(lines, key=effort)
 
     def solve(self, game: AnyGame) -> Line | None:
-        """The learner's fewest moves from here against the opponents' best, or None if there is no way."""
-        if (status := self.status(game)) != "open":
-            return () if status == "solved" else None
-        key = repr((game.position() | {"cards": None}, self._hours_ended(game)))
-        if key not in self._solved:
-            if game.to_move == 0:
-                lines = ((move, *line) for move, line in self._outcomes(game) if line is not None)
-                self._solved[key] = min(lines, key=lambda line: (effort(line), len(line)), default=None)
-            else:
-                self._solved[key] = self._reply(game)[1]
-        return self._solved[key]
+        """The learner's fewest moves from here against the opponents' best, or None if there is no way.
 
-    def _reply(self, game: AnyGame) -> tuple[str, Line | None]:
-        hardest: tuple[str, Line] | None = None
-        for move, line in self._outcomes(game):
-            if line is None:
-                return move, None
-            if hardest is None or effort(line) > effort(hardest[1]):
-                hardest = move, line
-        assert hardest
-        return hardest
+        Raises TooBig if that takes too many positions to find out.
+        """
+        self._positions_left = self._most_positions
+        found = self._within(game, MOST_MOVES)
+        return found if isinstance(found, tuple) else None
+
+    def _reply(self, game: AnyGame) -> str:
+        def trouble(after: AnyGame) -> float:
+            with suppress(TooBig):
+                if (line := self.solve(after)) is not None:
+                    return effort(line)
+            return inf
+
+        self._positions_left = self._most_positions
+        return max(list(self._next_games(game)), key=lambda outcome: trouble(outcome[1]))[0]
 
     def opponent_move(self, game: AnyGame) -> str | None:
         """What an opponent plays now, or None if it is not for one to move."""
-        return self._reply(game)[0] if game.to_move != 0 and self.status(game) == "open" else None
+        return self._reply(game) if game.to_move != 0 and self.status(game) == "open" else None
 
     def played_out(self, moves: Line) -> AnyGame:
         """The game after these moves of the learner's, with the opponents' replies."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from raiders_core.engine.events import Journal
 from raiders_core.wasteland.measures import has_fighter, holds
-from raiders_core.wasteland.state import Lasting, Player, Site, State, Waiting
+from raiders_core.wasteland.state import Lasting, Player, State, Waiting
 
 
 def fire(state: State, card: str, site: int | None = None, beaten: int | None = None) -> None:
@@ -101,15 +101,19 @@ def _lapse(lasting: Lasting, log: Journal) -> Lasting:
 
 def check_lasting(state: State, log: Journal) -> None:
     """End each lasting change whose `while` condition has failed."""
-    places: tuple[Player | Site, ...] = (*state.players, *state.sites)
-    for place in places:
-        if place.lasting:
-            place.lasting = tuple(
-                _lapse(each, log)
-                if each.effect.sustain and not holds(state, each.owner, each.effect.sustain, None)
-                else each
-                for each in place.lasting
-            )
+    for player in state.players:
+        if player.lasting:
+            player.lasting = _sustained(state, player.lasting, log)
+    for site in state.sites:
+        if site.lasting:
+            site.lasting = _sustained(state, site.lasting, log)
+
+
+def _sustained(state: State, lasting: tuple[Lasting, ...], log: Journal) -> tuple[Lasting, ...]:
+    for at, each in enumerate(lasting):
+        if each.effect.sustain and not holds(state, each.owner, each.effect.sustain, None):
+            lasting = (*lasting[:at], _lapse(each, log), *lasting[at + 1 :])
+    return lasting
 
 
 def destroy(state: State, index: int, seat: int | None, log: Journal) -> None:

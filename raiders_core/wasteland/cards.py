@@ -13,12 +13,15 @@ from raiders_core.wasteland.vocabulary import GANGS, Ability, Who
 from raiders_core.wasteland.wording import ability_text
 
 MAX_NAME = 60
+MAX_PRINTED = 500
 MAX_COPIES = 10
 ORIGINS = ("practice", "demo", "blank", "box", "custom")
 
 _ID = re.compile(r"(\w+)\.[\w-]{1,60}")
+# No SVG or workbook can hold these.
+_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _KINDS = {**dict.fromkeys(GANGS, "fighter"), "merc": "mercenary", "demo": "mercenary", "trick": "trick"}
-_FIELDS = ("name", "trigger", "ability", "copies", "first_game", "origin")
+_FIELDS = ("name", "trigger", "ability", "copies", "first_game", "origin", "text", "source")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +38,16 @@ class Card:
     ability: Ability = ()
     copies: int = 1
     first_game: bool = False
+    printed: str = ""
+    """The text of a card that the language can't express, and which therefore plays as a blank."""
+    source: str = ""
+    """Where a user's card came from."""
 
     @property
     def text(self) -> str:
         if self.ability:
             return ability_text(self.ability)
-        return say(f"card.plain.{self.kind}")
+        return say("card.unplayed", text=self.printed) if self.printed else say(f"card.plain.{self.kind}")
 
     @property
     def lasts_a_day(self) -> bool:
@@ -60,10 +67,19 @@ class Card:
             "copies": self.copies,
             "first_game": self.first_game,
             "origin": self.origin,
-        }
+        } | {key: value for key, value in (("text", self.printed), ("source", self.source)) if value}
 
     def __repr__(self) -> str:
         return f"<{self.id}: {self.text}>"
+
+
+def _shown_text(fields: Fields, key: str, most: int) -> str:
+    text = " ".join(fields.text(key, "").split())
+    if len(text) > most:
+        raise fields.error(key, say("pack.too-long", count=len(text), most=most))
+    if _NOT_XML.search(text):
+        raise fields.error(key, say("pack.control", text=quoted(text)))
+    return text
 
 
 def read_card(card_id: str, fields: Fields, origin: str) -> Card:
@@ -82,8 +98,8 @@ def read_card(card_id: str, fields: Fields, origin: str) -> Card:
         ability = parse_ability(line, trigger) if line and trigger else ()
     except BadInput as error:
         raise fields.error("ability", str(error)) from None
-    name = fields.text("name")
-    if not 0 < len(name) <= MAX_NAME:
+    name = _shown_text(fields, "name", MAX_NAME)
+    if not name:
         raise fields.error("name", say("pack.name", most=MAX_NAME))
     return Card(
         id=card_id,
@@ -96,6 +112,8 @@ def read_card(card_id: str, fields: Fields, origin: str) -> Card:
         ability=ability,
         copies=fields.number("copies", 1 if kind == "trick" else 3, least=1, most=MAX_COPIES),
         first_game=fields.flag("first_game"),
+        printed="" if line else _shown_text(fields, "text", MAX_PRINTED),
+        source=_shown_text(fields, "source", MAX_PRINTED),
     )
 
 

@@ -12,6 +12,7 @@ from raiders_core.wasteland.vocabulary import HAND, TOKENS, Ask, Effect, Place
 from raiders_core.wasteland.wording import kind_text, place_text
 
 Answers = tuple[Move, ...]
+_Pool = tuple[Sequence[str], Sequence[str]]
 
 
 class _Lazy:
@@ -53,7 +54,7 @@ def owner(state: State, effect: Effect, answers: Answers) -> int:
     return state.turn if holder is None else holder
 
 
-def _pool(state: State, task: Task, effect: Effect, answers: Answers) -> tuple[Sequence[str], Sequence[str]]:
+def _pool(state: State, task: Task, effect: Effect, answers: Answers) -> _Pool:
     """The healthy and the wounded henchmen at an effect's source."""
     assert effect.source
     if effect.source.zone == "hand":
@@ -71,24 +72,26 @@ def _pool(state: State, task: Task, effect: Effect, answers: Answers) -> tuple[S
 
 def picks_wounded(state: State, task: Task, effect: Effect, answers: Answers, move: Move) -> bool:
     """A bare `pick` means a healthy copy, unless only a wounded one will do."""
+    return _is_wounded(effect, _pool(state, task, effect, answers), move)
+
+
+def _is_wounded(effect: Effect, pool: _Pool, move: Move) -> bool:
     assert effect.who
-    healthy, wounded = _pool(state, task, effect, answers)
+    healthy, wounded = pool
     return move.card in wounded and (
         move.wounded or effect.who.health == "wounded" or move.card not in healthy
     )
 
 
-def _pick_objection(
-    state: State, task: Task, effect: Effect, answers: Answers, move: Move
-) -> IllegalMove | None:
+def _pick_objection(state: State, task: Task, effect: Effect, pool: _Pool, move: Move) -> IllegalMove | None:
     who, source, card = effect.who, effect.source, move.card
     assert who and source
-    healthy, wounded = _pool(state, task, effect, answers)
+    healthy, wounded = pool
     if card not in wounded and (move.wounded or card not in healthy):
         return refuse("ability.one", "not-there", card=state.name(card), ability=state.name(task.card))
     fits = card == task.card if who.kind == "this" else state.cards[card].fits(who)
     if fits and source.zone == "base" and who.health != "any":
-        fits = picks_wounded(state, task, effect, answers, move) == (who.health == "wounded")
+        fits = _is_wounded(effect, pool, move) == (who.health == "wounded")
     if not fits:
         facts = {"card": state.name(card), "ability": state.name(task.card), "wanted": _Lazy(effect)}
         return refuse("ability.one", "wrong-kind", **facts)
@@ -104,11 +107,11 @@ def _pick_objection(
 
 def picks(state: State, task: Task, effect: Effect, answers: Answers) -> list[Move]:
     assert effect.who
-    healthy, wounded = _pool(state, task, effect, answers)
+    healthy, wounded = pool = _pool(state, task, effect, answers)
     moves = [PICK[card] for card in dict.fromkeys([*healthy, *wounded])]
     if wounded and effect.who.health == "any":
         moves += [PICK_WOUNDED[card] for card in dict.fromkeys(wounded) if card in healthy]
-    return [move for move in moves if not _pick_objection(state, task, effect, answers, move)]
+    return [move for move in moves if not _pick_objection(state, task, effect, pool, move)]
 
 
 def missing_site(state: State, index: int, rule: str) -> IllegalMove | None:
@@ -175,7 +178,7 @@ def objection(
 ) -> IllegalMove | None:
     """Judge an answer of the right verb."""
     if ask == "pick":
-        return _pick_objection(state, task, effect, answers, move)
+        return _pick_objection(state, task, effect, _pool(state, task, effect, answers), move)
     place = effect.source if ask == "source" else effect.target
     assert place
     if refusal := _place_objection(state, task, place, move):

@@ -93,4 +93,4 @@ def defence(state: State, site: Site) -> int:
 
 
 def has_fighter(state: State, cards: Iterable[str]) -> bool:
-    return any(state.cards[card].kind == "fighter" for card in cards)
+    return "fighter" in [state.cards[card].kind for card in cards]

@@ -13,7 +13,7 @@ from raiders_core.wasteland.measures import has_fighter
 from raiders_core.wasteland.messages import gang_name, say
 from raiders_core.wasteland.moves import ADD, TARGET, parse_move
 from raiders_core.wasteland.pack import practice_pack
-from raiders_core.wasteland.position_writer import VERSION
+from raiders_core.wasteland.position_writer import VERSION, cards_named
 from raiders_core.wasteland.setup import MAX_SEED, check_gangs
 from raiders_core.wasteland.state import Lasting, Link, Player, Site, State, Task, Waiting
 from raiders_core.wasteland.vocabulary import ALL, GANGS, RESOURCES
@@ -191,6 +191,16 @@ def _read_board(top: Fields) -> tuple[_Table, State]:
     return table, state
 
 
+def _forget_replaced_fighters(state: State, defined: list[str]) -> None:
+    """Bots would otherwise expect a gang's practice fighters, where a user's own have replaced them."""
+    gangs = {state.cards[card].gang for card in defined if card not in practice_pack()} - {None}
+    if gangs:
+        kept = {*defined, *cards_named(state)}
+        state.cards = {
+            name: card for name, card in state.cards.items() if card.gang not in gangs or name in kept
+        }
+
+
 def read_position(position: Mapping[str, Any], log: Journal) -> State:
     top = Fields(position)
     top.word("game", ("wasteland",), say("noun.game"), default="wasteland")
@@ -214,4 +224,5 @@ def read_position(position: Mapping[str, Any], log: Journal) -> State:
             play.open_deploy_phase(state, log)
     if "building" in top:
         _read_squad(top.table("building"), table, state, log)
+    _forget_replaced_fighters(state, top.table("cards").names())
     return state

@@ -36,7 +36,7 @@ def _resolving(task: Task) -> dict[str, Any]:
     return _standing(task) | {"step": task.step + 1, "left": task.left, "did": task.did, "answers": answers}
 
 
-def _cards_named(state: State) -> Iterator[str]:
+def cards_named(state: State) -> Iterator[str]:
     yield from (*state.market, *state.mercenaries, *state.trick_deck, *state.played_tricks)
     yield from (link.card for link in state.chain)
     for player in state.players:
@@ -102,6 +102,6 @@ def write_position(state: State) -> Position:
         ],
         "cards": {
             card: state.cards[card].definition()
-            for card in sorted(set(_cards_named(state)) - bare_cards().keys())
+            for card in sorted(set(cards_named(state)) - bare_cards().keys())
         },
     }

@@ -45,8 +45,10 @@ def _chosen(arguments: Fields, key: str, cards: list[Card], count: int, chance: 
     named = list(dict.fromkeys(arguments.words(key, by_id, say("noun.card"))))
     if len(named) > count:
         raise arguments.error(key, say("setup.too-many", count=len(named), most=count))
-    others = [card for card in cards if card.id not in named]
-    return [by_id[card] for card in named] + chance.sample(others, count - len(named))
+    others = chance.sample([card for card in cards if card.id not in named], len(cards))
+    # Whoever has typed in a few cards wants to meet them, so practice cards only make up the number.
+    others.sort(key=lambda card: card.origin == "practice")
+    return [by_id[card] for card in named] + others[: count - len(named)]
 
 
 def _deck(cards: Iterable[Card], chance: Chance) -> tuple[str, ...]:
@@ -84,7 +86,9 @@ def new_state(arguments: Fields, first_game: bool, pack: Pack, log: Journal) -> 
     sites = FIRST_GAME_SITES if first_game else standard_sites(seats)
     state.days = FIRST_GAME_DAYS if first_game else state.days
     state.site_deck = tuple(chance.sample(sites, (seats + 1) * state.days))
-    for_hire = [card for card in pack.mercenaries() if card.first_game or not first_game]
+    for_hire = [
+        card for card in pack.mercenaries() if card.first_game or not first_game
+    ] or pack.mercenaries()
     sets = (FIRST_GAME_SETS if first_game else MERCENARY_SETS)[seats]
     mercenaries = _deck(_chosen(arguments, "mercenaries", for_hire, sets, chance), chance)
     state.market, state.mercenaries = list(mercenaries[:MARKET_SIZE]), mercenaries[MARKET_SIZE:]
