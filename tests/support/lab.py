@@ -1,6 +1,7 @@
 """Real JupyterLab, started by the `raiders` command, and Chromium to click in it."""
 
 import os
+import random
 import secrets
 import shutil
 import socket
@@ -13,6 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+_DICE = random.Random(1)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -123,7 +125,9 @@ def next_click(table):
         "[data-act=unveil]",
         "[data-act=everyone]",
         ".prompt:has([data-act=clear]) [data-act='move:pass']",
-        ".card.can:not(.chosen)",
+        # An ability's attack can't be passed, so the squad is changed until a site lights up.
+        f".prompt:has([data-act=clear]) ~ .mat .card.can >> nth={_DICE.randrange(12)}",
+        ".card.can",
         ".prompt .btn.can",
     ):
         if (found := table.locator(selector)).count():

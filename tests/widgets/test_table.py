@@ -173,7 +173,7 @@ def test_a_stale_click_is_dropped_and_a_fault_is_shown():
         panel.surface._handle_custom_msg(message, [])
     assert len(panel.game.decisions) == 1 and not text(panel, ".notice")
     panel.surface._handle_custom_msg({"act": "site:9", "stamp": panel.surface.stamp}, [])
-    assert "That click failed" in text(panel, ".warning")
+    assert "That failed" in text(panel, ".warning")
 
 
 def test_a_game_draws_itself_with_no_secret_and_names_stay_text():

@@ -5,10 +5,13 @@ from typing import Any
 
 _HOMES = {
     "attack_check": "course.aids",
+    "card_workshop": "workshop_panel",
+    "chain_puzzles": "course.own_exercises",
     "course_map": "course.navigation",
     "draw_advice": "wasteland.advice",
     "draw_gang": "course.pictures",
     "draw_graph": "wasteland.graph_picture",
+    "draw_results": "simulation_panel",
     "drills": "course.drill_panels",
     "exam": "course.drill_panels",
     "exercises": "course.exercise_panel",
@@ -16,11 +19,13 @@ _HOMES = {
     "guided_game": "course.guided_panel",
     "lay_out": "course.layout_panel",
     "lesson_links": "course.navigation",
+    "own_exercises": "course.own_exercises",
     "player_aid": "course.pictures",
     "rule_search": "course.aids",
     "sandbox": "sandbox_panel",
     "score_pad": "course.aids",
     "setup_checklist": "course.aids",
+    "simulator": "simulation_panel",
     "table": "table_panel",
     "watch": "watch_panel",
 }

@@ -1,6 +1,7 @@
 """The combo explorer: one gang and some mercenaries as a graph, whose arrows can be played."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,11 +10,13 @@ import networkx as nx
 
 from raiders_core import combos
 from raiders_core.combos.longest import longest_chains
+from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.judge import fired
+from raiders_core.packs.own import own_pack
 from raiders_core.wasteland import GANGS
 from raiders_core.wasteland.messages import say as say_wasteland
-from raiders_core.wasteland.pack import Pack, practice_pack
+from raiders_core.wasteland.pack import Pack
 from raiders_widgets.drawing import render
 from raiders_widgets.exports import export
 from raiders_widgets.messages import Notice, say
@@ -26,6 +29,7 @@ from raiders_widgets.wasteland.prompts import aside
 from raiders_widgets.wasteland.replay import Replay
 
 CHAINS_SHOWN = 4
+MERCENARIES_SHOWN = 6
 
 
 class Explorer(Panel):
@@ -76,7 +80,9 @@ class Explorer(Panel):
         match action.split(":"):
             case ["edge", source, target, kind]:
                 self._watched = (source, target, kind)
-                witness = combos.witness(source, target, kind, self._pack)
+                witness = None
+                with suppress(BadInput):
+                    witness = combos.witness(source, target, kind, self._pack)
                 self._watch(witness, self._whole.edges[source, target, kind]["sentence"])
             case ["chain", *cards]:
                 self._watched = None
@@ -188,9 +194,10 @@ def explorer(
         gang = view.players[view.seat or 0].gang
         hired = [card for player in view.players for card in player.hired]
         cards = [card for card in (*view.market, *view.mercenaries, *hired) if card in pack]
-    pack = pack or practice_pack()
+    pack = pack or own_pack().pack
     if cards is None:
-        cards = [card.id for card in pack.mercenaries() if card.first_game]
+        ranked = sorted(pack.mercenaries(), key=lambda card: (card.origin == "practice", not card.first_game))
+        cards = [card.id for card in ranked[:MERCENARIES_SHOWN]]
     arguments = Fields({"gang": gang, "cards": list(cards)})
     others = [
         card for card in arguments.words("cards", pack, say_wasteland("noun.card")) if not pack[card].gang

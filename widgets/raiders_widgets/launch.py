@@ -8,7 +8,7 @@ from pathlib import Path
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import home
 from raiders_widgets.messages import say
-from raiders_widgets.notebook_copies import copy_notebooks, shipped_folder
+from raiders_widgets.notebook_copies import copy_notebooks, shipped_folder, trust_unchanged
 
 START_NOTEBOOK = "00-start.ipynb"
 LAB_FLAG = "RAIDERS_SERVES_NOTEBOOKS"
@@ -26,6 +26,7 @@ def _prepare_notebooks() -> Path:
     try:
         for edited, new in copy_notebooks(shipped_folder(), folder):
             print(say("command.kept", name=edited.name, copy=new.name))
+        trust_unchanged(shipped_folder(), folder)
     except OSError as error:
         # A full disk must not keep anyone from the notebooks that they already have.
         problem = say("command.no-folder", folder=folder, reason=error.strerror)

@@ -16,3 +16,4 @@ class Notice:
     kind: str = "info"
     """info, tip, success, refusal or warning"""
     rule: Rule | None = None
+    detail: str = ""

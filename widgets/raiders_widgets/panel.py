@@ -1,7 +1,10 @@
 """The frame of every panel: one drawn surface, ordinary controls round it, and one way in for clicks."""
 
 import logging
-from typing import Any
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import anywidget
 import ipywidgets
@@ -9,6 +12,8 @@ import traitlets
 
 from raiders_widgets.drawing import render, static_text, stylesheet
 from raiders_widgets.messages import Notice, say
+
+T = TypeVar("T")
 
 
 class Surface(anywidget.AnyWidget):
@@ -25,6 +30,8 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         self.surface = Surface()
         self._stamp = 0
+        self._lock = threading.RLock()
+        self._threads: list[threading.Thread] = []
         self.surface.on_msg(self._on_message)
         super().__init__([self.surface])
 
@@ -42,12 +49,33 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         """What a screen reader should say after a click."""
         return ""
 
+    def _change(self, change: Callable[[], None]) -> None:
+        with self._lock:
+            before = self._moment()
+            change()
+            self._stamp += self._moment() != before
+            self._redraw()
+
     def click(self, action: str) -> None:
         """Do what a click on the element with this `data-act` does."""
-        before = self._moment()
-        self._act(action)
-        self._stamp += self._moment() != before
-        self._redraw()
+        self._change(lambda: self._act(action))
+
+    def _in_background(self, work: Callable[[], T], done: Callable[[T], None]) -> None:
+        """Run slow `work` while clicks go on. `done` takes its result, between two clicks."""
+
+        def run() -> None:
+            with self._showing_faults():
+                result = work()
+                self._change(lambda: done(result))
+
+        thread = threading.Thread(target=run, daemon=True)
+        self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
+        thread.start()
+
+    def wait(self) -> None:
+        """Return once nothing is running in the background."""
+        while running := [thread for thread in self._threads if thread.is_alive()]:
+            running[0].join()
 
     def _redraw(self) -> None:
         with self.surface.hold_sync():
@@ -55,19 +83,25 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             self.surface.stamp = self._stamp
             self.surface.spoken = self._spoken()
 
-    def _guarded_click(self, action: str) -> None:
+    @contextmanager
+    def _showing_faults(self) -> Iterator[None]:
         # Jupyter shows a handler's exception nowhere, so the panel has to.
         try:
-            self.click(action)
+            yield
         except Exception as error:
-            logging.getLogger(__name__).exception("The click %r failed", action)
+            logging.getLogger(__name__).exception("A panel failed")
             notice = Notice(say("panel.fault", error=f"{type(error).__name__}: {error}"), "warning")
             fault = render("notices", notices=[notice])
             self.surface.html = fault + self.surface.html.removeprefix(fault)
 
+    def _guarded_click(self, action: str) -> None:
+        with self._showing_faults():
+            self.click(action)
+
     def _on_message(self, widget: object, content: Any, buffers: object) -> None:
-        if isinstance(content, dict) and content.get("stamp") == self._stamp:
-            self._guarded_click(str(content.get("act")))
+        with self._lock:
+            if isinstance(content, dict) and content.get("stamp") == self._stamp:
+                self._guarded_click(str(content.get("act")))
 
     def _button(self, action: str, icon: str) -> ipywidgets.Button:
         button = ipywidgets.Button(description=say(f"button.{action}"), icon=icon, layout={"width": "auto"})
@@ -76,3 +110,12 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: run this cell to see it>"
+
+
+def wrapping_row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
+    return ipywidgets.HBox(children, layout={"flex_flow": "row wrap"})
+
+
+def labelled(kind: Any, label: str, width: str = "250px", **options: object) -> Any:
+    """An ipywidgets control, labelled with the message of this id."""
+    return kind(description=say(label), layout={"width": width}, **options)

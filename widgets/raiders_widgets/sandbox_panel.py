@@ -11,14 +11,17 @@ import ipywidgets
 from raiders_core import games, wasteland
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import home
+from raiders_core.packs.own import own_pack
+from raiders_core.wasteland.pack import Pack
 from raiders_widgets.drawing import render
 from raiders_widgets.exports import export
 from raiders_widgets.messages import Notice, say
-from raiders_widgets.panel import Panel
+from raiders_widgets.panel import Panel, labelled, wrapping_row
 from raiders_widgets.sitting import OpenSitting
 from raiders_widgets.wasteland.board import Board
 from raiders_widgets.wasteland.editor import Editor
 from raiders_widgets.wasteland.finder import Finder, finder_html
+from raiders_widgets.wasteland.goal_form import GoalForm, check_and_save
 from raiders_widgets.wasteland.prompts import aside
 from raiders_widgets.wasteland.replay import Replay
 
@@ -30,15 +33,21 @@ _EMPTY = {
 
 
 class Sandbox(Panel):
-    def __init__(self, position: Mapping[str, Any] | None) -> None:
+    def __init__(self, position: Mapping[str, Any] | None, pack: Pack | None) -> None:
         super().__init__()
-        self._editor = Editor(position or _EMPTY)
+        self.name = labelled(ipywidgets.Text, "sandbox.name", value=say("sandbox.default-name"))
+        self.goal = GoalForm(self._button("add-want", "plus"), self._button("make-exercise", "check"))
+        controls = wrapping_row(self.name, self._button("save", "save"), self._button("set-goal", "flag"))
+        self.children = [self.surface, controls, self.goal.widget]
+        self.lay(position, pack)
+
+    def lay(self, position: Mapping[str, Any] | None, pack: Pack | None) -> None:
+        self._pack = pack or own_pack().pack
+        self._editor = Editor(position or _EMPTY, self._pack)
         self._board: Board | None = None
         self._finder: Finder | None = None
         self._replay: Replay | None = None
         self._notices: list[Notice] = []
-        self.name = ipywidgets.Text(say("sandbox.default-name"), description=say("sandbox.name"))
-        self.children = [self.surface, ipywidgets.HBox([self.name, self._button("save", "save")])]
         if position:
             self._play()
         self._redraw()
@@ -56,11 +65,27 @@ class Sandbox(Panel):
     def _files(self) -> list[str]:
         return sorted(path.name for path in (home() / FOLDER).glob("*") if path.suffix in (".toml", ".json"))
 
-    def _save(self) -> Notice:
-        name = self.name.value.strip()
+    def _file_name(self) -> str:
+        name: str = self.name.value.strip()
         if not re.fullmatch(r"[\w -]{1,60}", name):
-            return Notice(say("sandbox.bad-name"), "refusal")
-        return export(f"{FOLDER}/{name}.toml", partial(games.write_position, self.position))
+            raise BadInput(say("sandbox.bad-name"))
+        return name
+
+    def _show_notices(self, notices: list[Notice]) -> None:
+        self._notices = notices
+
+    def _route_goal(self, verb: str) -> None:
+        if verb == "set-goal":
+            self.goal.open(self.position)
+        elif verb == "add-want":
+            self.goal.add_want()
+            self._notices = [Notice(say("goal.so-far", wants=self.goal.describe()))]
+        else:
+            work = partial(
+                check_and_save, self.position, name=self._file_name(), document=self.goal.document()
+            )
+            self._notices = [Notice(say("goal.checking"))]
+            self._in_background(work, self._show_notices)
 
     def _act(self, action: str) -> None:
         self._notices = []
@@ -72,7 +97,10 @@ class Sandbox(Panel):
     def _route(self, action: str) -> None:
         verb, _, argument = action.partition(":")
         if verb == "save":
-            self._notices = [self._save()]
+            write = partial(games.write_position, self.position)
+            self._notices = [export(f"{FOLDER}/{self._file_name()}.toml", write)]
+        elif verb in ("set-goal", "add-want", "make-exercise"):
+            self._route_goal(verb)
         elif verb == "close":
             self._replay = None
         elif self._replay:
@@ -82,7 +110,7 @@ class Sandbox(Panel):
         elif verb == "play":
             self._play()
         elif verb == "load" and argument in self._files():
-            self._editor = Editor(games.read_position(home() / FOLDER / argument))
+            self._editor = Editor(games.read_position(home() / FOLDER / argument), self._pack)
         else:
             self._editor.click(action)
 
@@ -100,9 +128,9 @@ class Sandbox(Panel):
             self._finder = self._finder if board.moment == before else None
 
     def _html(self) -> str:
-        if self._board is None:
-            return self._editor.html(self._notices, self._files())
         notices = render("notices", notices=self._notices)
+        if self._board is None:
+            return self._editor.html(self._files()) + notices
         if self._replay:
             return self._replay.html([aside("close")]) + notices
         return (
@@ -121,8 +149,10 @@ class Sandbox(Panel):
         return " ".join(notice.text for notice in self._notices) or (shown.spoken if shown else "")
 
 
-def sandbox(position: Mapping[str, Any] | str | PathLike[str] | None = None) -> Sandbox:
+def sandbox(
+    position: Mapping[str, Any] | str | PathLike[str] | None = None, pack: Pack | None = None
+) -> Sandbox:
     """A sandbox. Given a position or its file, it opens ready to play; otherwise, ready to set up."""
     return Sandbox(
-        position if position is None or isinstance(position, Mapping) else games.read_position(position)
+        position if position is None or isinstance(position, Mapping) else games.read_position(position), pack
     )

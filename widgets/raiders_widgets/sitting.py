@@ -1,8 +1,9 @@
 """A game with people and bots in its seats: whose cards are shown, what undo takes back, and saving."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from raiders_core import bots
 from raiders_core.engine import files
@@ -14,6 +15,16 @@ from raiders_core.games import GAMES
 from raiders_widgets.messages import Notice, say
 
 HUMAN = "human"
+LEVELS = ("random", "steady", "search")
+THINKING_SECONDS = 1.0
+_SLOW_BOTS = ("search",)
+
+
+class Thought(NamedTuple):
+    """A slow bot's decision, to be worked out away from the screen's thread."""
+
+    ticket: int
+    choose: Callable[[], str]
 
 
 class Sitting:
@@ -25,8 +36,13 @@ class Sitting:
             raise BadInput(say("sitting.players", seats=len(self.game.seats)))
         if not self.game.is_recorded:
             raise BadInput(say("sitting.unrecorded"))
-        self._bots = {seat: bots.get(name) for seat, name in enumerate(self.players) if name != HUMAN}
+        self._bots = {
+            seat: bots.get(name, seconds=THINKING_SECONDS)
+            for seat, name in enumerate(self.players)
+            if name != HUMAN
+        }
         self._save = save
+        self._ticket = 0
         self._slot = slot
         self._unveiled: int | None = None
         self._storage_notice: Notice | None = None
@@ -73,7 +89,7 @@ class Sitting:
         return self.game.view(self.viewer)
 
     def unveil(self) -> None:
-        self._unveiled = self.game.to_move
+        self._unveiled = None if self.game.to_move in self._bots else self.game.to_move
 
     def _last_human_decision(self) -> int | None:
         decisions = self.game.decisions
@@ -90,6 +106,7 @@ class Sitting:
 
     def play(self, move: str) -> None:
         self.game.play(move)
+        self._ticket += 1
         self._store()
         self._let_bots_play()
         if self.game.to_move != self._unveiled:
@@ -100,7 +117,25 @@ class Sitting:
 
     def _automatic_move(self) -> str | None:
         seat = self.game.to_move
-        return self._bots[seat].choose(self.game.view(seat)) if seat in self._bots else None
+        if seat not in self._bots or self.is_thinking:
+            return None
+        return self._bots[seat].choose(self.game.view(seat))
+
+    @property
+    def is_thinking(self) -> bool:
+        seat = self.game.to_move
+        return seat is not None and self.players[seat] in _SLOW_BOTS and len(self.game.legal_moves()) > 1
+
+    def thought(self) -> Thought | None:
+        seat = self.game.to_move
+        if seat is None or not self.is_thinking:
+            return None
+        return Thought(self._ticket, partial(self._bots[seat].choose, self.game.view(seat)))
+
+    def deliver(self, thought: Thought, move: str) -> None:
+        """Play a slow bot's move, unless an undo has outdated it."""
+        if thought.ticket == self._ticket:
+            self.play(move)
 
     def _let_bots_play(self) -> None:
         before = len(self.game.decisions)
@@ -122,6 +157,7 @@ class Sitting:
                 return Notice(say("undo.not-yours"), "refusal")
         for _ in decisions[at:]:
             self.game.undo()
+        self._ticket += 1
         self._store()
         return None
 

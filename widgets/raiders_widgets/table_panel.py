@@ -1,6 +1,7 @@
 """The card table: a lobby, then a game."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -11,11 +12,11 @@ from raiders_core.engine.game import Game
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.panel import Panel
 from raiders_widgets.shelf import PAGE, Shelf
-from raiders_widgets.sitting import HUMAN, Sitting
-from raiders_widgets.wasteland.advice import advice_for
+from raiders_widgets.sitting import HUMAN, Sitting, Thought
 from raiders_widgets.wasteland.board import Board
 from raiders_widgets.wasteland.lobby import Lobby
 from raiders_widgets.wasteland.prompts import aside
+from raiders_widgets.wasteland.side_help import SideHelp
 
 
 class Table(Panel):
@@ -28,7 +29,8 @@ class Table(Panel):
         self._lobby = Lobby()
         self._board: Board | None = None
         self._notices: list[Notice] = []
-        self._advice = ""
+        self._help: SideHelp | None = None
+        self._is_waiting_for_bot = False
         self._toolbar = ipywidgets.HBox([self._button("undo", "undo"), self._button("lobby", "plus")])
         self.children = [self._toolbar, self.surface]
         if game is not None:
@@ -39,7 +41,7 @@ class Table(Panel):
             latest = next(iter(self._shelf.entries), None)
             if latest and not latest.over:
                 self._open(latest.file)
-        self._redraw()
+        self._change(self._follow_up)
 
     @property
     def game(self) -> Game[Any, Any, Any] | None:
@@ -51,6 +53,7 @@ class Table(Panel):
         self._toolbar.layout.display = None if sitting else "none"
         if sitting is None:
             self._shelf = Shelf(self._folder)
+            self._lobby.notice_own_cards()
 
     def _open(self, file: str) -> None:
         try:
@@ -58,16 +61,44 @@ class Table(Panel):
         except BadInput as error:
             self._notices = [Notice(say("lobby.damaged", cause=error), "warning")]
 
+    def _follow_up(self) -> None:
+        """After any change: help with an earlier moment is dropped, and a slow bot starts to think."""
+        board = self._board
+        if board is None:
+            return
+        if self._help is None or self._help.moment != board.moment:
+            self._help = SideHelp(board, self._in_background)
+        if not self._is_waiting_for_bot and (thought := board.sitting.thought()):
+            self._is_waiting_for_bot = True
+            self._in_background(thought.choose, partial(self._deliver, board, thought))
+
+    def _deliver(self, board: Board, thought: Thought, move: str) -> None:
+        self._is_waiting_for_bot = False
+        if board is self._board:
+            board.sitting.deliver(thought, move)
+        self._follow_up()
+
+    def _rewind(self, sitting: Sitting, decision: int) -> None:
+        """Play on from an earlier decision, as a game of its own."""
+        game = sitting.game.copy()
+        while len(game.decisions) > decision:
+            game.undo()
+        self._show(Sitting.start(game, sitting.players, self._folder))
+
     def _act(self, action: str) -> None:
         self._notices = []
+        self._route(action)
+        self._follow_up()
+
+    def _route(self, action: str) -> None:
         verb, _, argument = action.partition(":")
-        self._advice = ""
         if verb in ("lobby", "again"):
             self._show(None)
-        elif verb == "advice" and self._board:
-            self._advice = advice_for(self._board.view)
+        elif self._board and verb == "rewind":
+            self._rewind(self._board.sitting, int(argument))
         elif self._board:
-            self._board.click(action)
+            if not (self._help and self._help.click(action)):
+                self._board.click(action)
         elif verb == "open" and any(entry.file == argument for entry in self._shelf.entries):
             self._open(argument)
         elif verb == "older":
@@ -78,13 +109,10 @@ class Table(Panel):
             self._show(Sitting.start(self._lobby.new_game(self._seed), self._lobby.players, self._folder))
 
     def _html(self) -> str:
-        if self._board is None:
+        if self._board is None or self._help is None:
             return self._lobby.html(self._shelf, self._notices)
-        view = self._board.view
-        if view.to_move is None:
-            return self._board.html([aside("again", main=True)])
-        may_hire = any(move.verb == "hire" for move in view.moves)
-        return self._board.html([aside("advice")] if may_hire else []) + self._advice
+        again = [aside("again", main=True)] if self._board.sitting.game.is_over else []
+        return self._board.html([*self._help.buttons(), *again], notices=self._help.notices) + self._help.html
 
     def _moment(self) -> object:
         return self._board.moment if self._board else len(self._lobby.seats)

@@ -5,7 +5,7 @@ from typing import Any
 
 from raiders_core.tutor.exercises import Exercise
 from raiders_core.tutor.progress import Progress
-from raiders_core.tutor.puzzle import Puzzle
+from raiders_core.tutor.puzzle import Puzzle, TooBig
 from raiders_core.tutor.quizzes import question_of
 from raiders_core.wasteland.story import move_text
 from raiders_widgets.course.quiz import Quiz
@@ -141,7 +141,10 @@ class PlayedAttempt:
         """First the idea, then the move from wherever the learner stands, then the rest played out."""
         self._hints += 1
         self._board.notice = None
-        line = self._puzzle.solve(self._game)
+        try:
+            line = self._puzzle.solve(self._game)
+        except TooBig:
+            line = None
         if self._hints == 1:
             self._tip = Notice(
                 " ".join([self.exercise.hint, *([] if line else [say("exercise.stuck")])]), "tip"

@@ -7,13 +7,14 @@ from raiders_core.tutor.exercises import Exercise, exercise_groups
 from raiders_widgets.course.attempts import AskedAttempt, PlayedAttempt
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.drawing import render
-from raiders_widgets.messages import say
+from raiders_widgets.messages import Notice, say
 from raiders_widgets.wasteland.prompts import Button, Prompt
 
 
 class Exercises(LearnerPanel):
-    def __init__(self, group: Sequence[Exercise]) -> None:
+    def __init__(self, group: Sequence[Exercise], notices: Sequence[Notice] = ()) -> None:
         super().__init__()
+        self._notices = notices
         self._group = group
         self._stars = self._progress.stars()
         self._open(self._next_unsolved() or 0)
@@ -52,7 +53,7 @@ class Exercises(LearnerPanel):
 
     def _lesson_html(self) -> str:
         header = render("exercise", group=self._group, at=self._at, stars=self._stars, attempt=self._attempt)
-        return header + self._attempt.html(self._onward())
+        return header + self._attempt.html(self._onward()) + render("notices", notices=self._notices)
 
     def _moment(self) -> object:
         return self._attempt.moment

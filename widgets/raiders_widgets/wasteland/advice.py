@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from raiders_core.combos.advice import hiring_advice
-from raiders_core.wasteland.pack import Pack, practice_pack
+from raiders_core.packs.own import own_pack
+from raiders_core.wasteland.pack import Pack
 from raiders_core.wasteland.view import View
 from raiders_widgets.drawing import Picture, render
 from raiders_widgets.messages import say
@@ -34,4 +35,4 @@ def advice_for(view: View) -> str:
 
 def draw_advice(deck: Iterable[str], market: Iterable[str], pack: Pack | None = None) -> Picture:
     """The chains that each card of `market` would add to `deck`."""
-    return Picture(_html(list(deck), list(market), pack or practice_pack()), say("advice.title"))
+    return Picture(_html(list(deck), list(market), pack or own_pack().pack), say("advice.title"))

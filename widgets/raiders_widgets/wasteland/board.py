@@ -15,7 +15,7 @@ from raiders_widgets.sitting import Sitting
 from raiders_widgets.wasteland import gestures
 from raiders_widgets.wasteland.faces import face
 from raiders_widgets.wasteland.gestures import Spot
-from raiders_widgets.wasteland.prompts import Button, Prompt, prompt
+from raiders_widgets.wasteland.prompts import Button, Prompt, prompt, thinking
 from raiders_widgets.wasteland.scene import STORY_HOURS, Scene
 
 _PHASE_RULES = ("hire.one", "deploy.must", "capture.once", "loot.collect", "control.trophy", "refresh.hand")
@@ -148,7 +148,7 @@ class Board:
             story_hours=self._story_hours,
             veiled=view.seat is None and view.to_move is not None,
         )
-        asked = asking or prompt(scene)
+        asked = asking or (thinking(scene) if sitting.is_thinking else prompt(scene))
         asked = asked._replace(buttons=[*buttons, *asked.buttons])
         notices = [*([self.notice] if self.notice else notices), *sitting.take_notices()]
         self.spoken = " ".join([*(notice.text for notice in notices), asked.title, asked.detail])

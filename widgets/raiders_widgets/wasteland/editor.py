@@ -23,10 +23,11 @@ _UNFINISHED_WORK = ("chain", "waiting", "resolving", "building", "handicap", "ov
 class Editor:
     """Zones are named `players.0.hand`, `sites.1.squad` or `market`."""
 
-    def __init__(self, position: Mapping[str, Any]) -> None:
+    def __init__(self, position: Mapping[str, Any], pack: Pack) -> None:
         game = wasteland.from_position(position)
         self.position = copy.deepcopy(game.position())
-        self._cards = game.view(None).cards
+        defined = {card: game.view(None).cards[card] for card in self.position["cards"]}
+        self._cards = {**pack.known, **defined}
         self._zone = "players.0.hand"
 
     @property
@@ -156,7 +157,7 @@ class Editor:
             for at, card in enumerate(self._pile(zone))
         ]
 
-    def html(self, notices: list[Notice], files: list[str]) -> str:
+    def html(self, files: list[str]) -> str:
         return render(
             "editor",
             position=self.position,
@@ -168,6 +169,6 @@ class Editor:
             resources=RESOURCES,
             gangs=wasteland.GANGS,
             counts=PLAYER_COUNTS,
-            notices=[*notices, *filter(None, [self.fault])],
+            notices=list(filter(None, [self.fault])),
             files=files,
         )

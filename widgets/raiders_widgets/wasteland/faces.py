@@ -30,7 +30,10 @@ def face(card: Card, gang: str | None = None) -> Face:
     emblem = card.gang or (gang if gang and card.kind == "fighter" else card.kind)
     timing = "day" if card.kind == "trick" and card.lasts_a_day else card.trigger
     when = say(f"card.when.{timing}") if timing else ""
-    origin, mark = say(f"card.origin.{card.origin}"), say(f"card.mark.{card.origin}")
+    origin, mark = (
+        say("card.source", source=card.source) if card.source else say(f"card.origin.{card.origin}"),
+        say(f"card.mark.{card.origin}"),
+    )
     return Face(card.name, emblem, card.trigger or "", when, card.text, origin, mark)
 
 

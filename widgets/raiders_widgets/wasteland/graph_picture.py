@@ -13,14 +13,16 @@ from raiders_widgets.messages import say
 from raiders_widgets.wasteland.graph_layout import Layout
 
 
-def live_svg(layout: Layout, unique_id: str) -> Markup:
-    return Markup(render("graph", layout=layout, icons=icon_paths(), id=unique_id, style=None))
+def live_svg(layout: Layout, unique_id: str, *, inert: bool = False) -> Markup:
+    return Markup(render("graph", layout=layout, icons=icon_paths(), id=unique_id, style=None, inert=inert))
 
 
 class GraphPicture:
     def __init__(self, layout: Layout) -> None:
         style = static_text("hues.css") + static_text("graph.css")
-        self.svg = render("graph", layout=layout, icons=icon_paths(), id="head", style=style).strip()
+        self.svg = render(
+            "graph", layout=layout, icons=icon_paths(), id="head", style=style, inert=True
+        ).strip()
         self._label = say("graph.label", count=len(layout.cards))
 
     def save(self, path: str | PathLike[str]) -> None:

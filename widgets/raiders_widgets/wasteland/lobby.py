@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from raiders_core import bots, wasteland
+from raiders_core import wasteland
+from raiders_core.packs.own import own_pack
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.setup import NOT_IN_FIRST_GAME, PLAYER_COUNTS
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.shelf import Shelf
-from raiders_widgets.sitting import HUMAN
+from raiders_widgets.sitting import HUMAN, LEVELS
 
 
 @dataclass(slots=True)
@@ -22,7 +23,12 @@ class Seat:
 class Lobby:
     def __init__(self) -> None:
         self.first_game = True
+        self.uses_own = True
+        self.notice_own_cards()
         self.seats = [Seat("valkyries", HUMAN), Seat("hyenas")]
+
+    def notice_own_cards(self) -> None:
+        self.own = own_pack()
 
     @property
     def players(self) -> list[str]:
@@ -62,10 +68,12 @@ class Lobby:
                     seat.gang = seat.gang if self.allows(seat.gang) else self._free_gang()
             case ["gang", at, gang] if gang in wasteland.GANGS:
                 return self._choose_gang(self.seats[int(at)], gang)
-            case ["player", at, player] if player in (HUMAN, *bots.names()):
+            case ["player", at, player] if player in (HUMAN, *LEVELS):
                 self.seats[int(at)].player = player
             case ["handicap", at]:
                 self.seats[int(at)].handicap ^= True
+            case ["pack", which]:
+                self.uses_own = which == "own"
             case ["add"] if self.can_add:
                 self.seats.append(Seat(self._free_gang()))
             case ["remove", at] if self.can_remove:
@@ -77,10 +85,12 @@ class Lobby:
     def new_game(self, seed: int | None) -> wasteland.WastelandGame:
         handicap = [at for at, seat in enumerate(self.seats) if seat.handicap]
         gangs = [seat.gang for seat in self.seats]
-        return wasteland.new_game(gangs, seed=seed, first_game=self.first_game, handicap=handicap)
+        pack = own_pack().pack if self.uses_own else None
+        return wasteland.new_game(gangs, seed=seed, pack=pack, first_game=self.first_game, handicap=handicap)
 
     def html(self, shelf: Shelf, notices: Sequence[Notice]) -> str:
-        players = (HUMAN, *bots.names())
+        players = (HUMAN, *LEVELS)
+        notices = [*notices, *([Notice(self.own.warning, "warning")] if self.own.warning else [])]
         return render(
             "lobby", lobby=self, shelf=shelf, notices=notices, gangs=wasteland.GANGS, players=players
         )

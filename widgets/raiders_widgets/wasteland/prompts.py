@@ -69,6 +69,10 @@ def _muster(scene: Scene) -> Prompt:
     return _worded("stuck" if stuck else "capture", *buttons)
 
 
+def thinking(scene: Scene) -> Prompt:
+    return _worded("thinking", gang=gang_name(scene.deciding))
+
+
 def prompt(scene: Scene) -> Prompt:
     view = scene.view
     if view.to_move is None:

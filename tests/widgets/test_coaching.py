@@ -1,0 +1,91 @@
+import threading
+from functools import partial
+
+import pytest
+
+from raiders_core import bots, wasteland
+from raiders_core.tutor import coach
+from raiders_widgets import table
+from raiders_widgets.simulation_panel import Simulator
+from tests.support.pages import actions, click, page, text
+from tests.support.wasteland import play_out, played, position, site
+
+
+@pytest.fixture
+def go_ahead(monkeypatch):
+    """The strong bot thinks until this is set."""
+    signal, get = threading.Event(), bots.get
+
+    class Gated:
+        def choose(self, view):
+            assert len(view.moves) == 1 or signal.wait(30)
+            return get("steady").choose(view)
+
+    monkeypatch.setattr(bots, "get", lambda name, **budget: Gated())
+    return signal
+
+
+START = position({"base": ["fighter"], "deck": ["merc"]}, {"hand": ["fighter", "merc"]}, phase="capture")
+
+
+def test_the_table_takes_clicks_while_a_bot_thinks_and_then_plays_its_move(go_ahead):
+    panel = click(table(played(START), ["human", "search"]), "move:pass", "phase:4")
+    assert "Hyenas are thinking" in text(panel, ".prompt") and "loot.collect" in text(panel, ".notice")
+    go_ahead.set()
+    panel.wait()
+    assert panel.game.to_move == 0 and "The Hyenas deploy" in text(panel, ".story")
+    assert table().game.position() == panel.game.position()
+
+
+def test_a_move_that_an_undo_has_outdated_is_dropped(go_ahead):
+    panel = click(table(played(START), ["human", "search"]), "move:pass", "undo")
+    go_ahead.set()
+    panel.wait()
+    assert panel.game.decisions == () and not text(panel, ".warning")
+
+
+def test_after_an_undo_and_another_move_the_bot_thinks_again(go_ahead):
+    panel = click(table(played(START), ["human", "search"]), "move:pass", "undo", "everyone", "site:0")
+    go_ahead.set()
+    panel.wait()
+    assert (panel.game.decisions[0].move, panel.game.to_move) == ("send 1: fighter", 0)
+
+
+def test_the_coach_gives_plans_until_the_next_move(monkeypatch):
+    monkeypatch.setattr(coach, "advise", partial(coach.advise, playouts=40))
+    start = position(
+        {"base": ["fighter", "merc"]},
+        sites=[site("hyenas", "fighter", loot=1), site(resource="iron")],
+        phase="capture",
+    )
+    panel = click(table(played(start)), "coach")
+    panel.wait()
+    assert text(panel, ".tip").startswith("Send Fighter and Mercenary to Water") or text(
+        panel, ".tip"
+    ).startswith("Send Mercenary and Fighter to Water")
+    assert not text(click(panel, "move:pass"), ".tip")
+
+
+def test_a_review_plots_the_score_and_replays_from_a_mistake(home):
+    me = {"base": ["fighter", "merc"], "loot": 10}
+    start = position(me, {"loot": 10}, [site("hyenas", "fighter", loot=1)], day=4, phase="capture")
+    game = play_out(played(start, "pass"))
+    panel = click(table(game), "review:0")
+    panel.wait()
+    assert len(page(panel).select(".score-plot polyline")) == 2 and "Water" in text(panel, ".review section")
+    panel.click(actions(panel, ".review .btn")[0])
+    assert (
+        panel.game.position() == played(start).position() and len(list((home / "saves").glob("*.json"))) == 2
+    )
+
+
+def test_the_simulator_plots_both_questions():
+    panel = click(Simulator(wasteland.practice_pack(), sizes=(6,)), "matchups")
+    panel.wait()
+    assert (
+        "Win rates over 6 games" in text(panel, "h3")
+        and page(panel).select(".matchups td b")
+        and panel.bar.value == 1
+    )
+    click(panel, "gang:patrol", "worth:merc.dodger").wait()
+    assert "that the Patrol gain" in text(panel, "h3") and "Dodger" in text(panel, ".intervals")

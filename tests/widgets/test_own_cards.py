@@ -1,0 +1,143 @@
+import base64
+import datetime
+import shutil
+from pathlib import Path
+
+import pytest
+
+import raiders_widgets as panels
+from raiders_core import BadInput, games, packs, wasteland
+from raiders_core.packs.own import own_pack
+from raiders_core.tutor.authoring import chain_puzzle, compose, read_exercise
+from raiders_core.tutor.progress import Progress
+from raiders_core.tutor.puzzle import Puzzle
+from raiders_core.wasteland.language import parse_ability
+from raiders_widgets.cli import main
+from raiders_widgets.wasteland.card_form import CONDITIONS, EFFECTS, WHO
+from tests.support.learner import solving_clicks
+from tests.support.pages import actions, click, page, text
+from tests.support.wasteland import play_out, position, site
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+WIDOW = "hyenas.черная-вдова"
+
+
+def upload(panel, name, content):
+    now = datetime.datetime.now(datetime.UTC)
+    panel.upload.value = (
+        {
+            "name": name,
+            "type": "",
+            "size": len(content),
+            "content": memoryview(content),
+            "last_modified": now,
+        },
+    )
+
+
+def test_every_menu_choice_makes_a_line():
+    for effect in EFFECTS:
+        for who in WHO:
+            assert parse_ability(effect.replace("N", "2").replace("WHO", who), "capture")
+    assert all(parse_ability(f"draw 1; if {condition}: draw 1", "capture") for condition in CONDITIONS)
+
+
+def test_a_card_is_built_previewed_tried_and_kept():
+    panel = panels.card_workshop()
+    form = panel.form
+    form.name.value, form.line.value = "<b>Scout</b>", "deplyo 1"
+    assert "did you mean 'deploy'" in text(panel, ".refusal") and not actions(panel, "[data-act=keep]")
+    form.line.value, form.effect.value, form.amount.value = "", "draw N", 2
+    panel.click("add-effect")
+    form.condition.value, form.effect.value, form.amount.value = "so", "deploy N WHO", 1
+    panel.click("add-effect")
+    assert text(panel, ".preview .card") == (
+        "<b>Scout</b> On entry Draw 2 cards. If you did, deploy a henchman from your hand."
+        " from the card workshop"
+    )
+    assert page(panel).select(".rt-graph .bundle.near:not(.legend)")
+    click(panel, "try", "keep")
+    assert "draw 2 cards" in text(click(panel.sandbox, "card:hand:0:0", "move:use merc.b-scout-b"), ".story")
+    assert own_pack().pack["merc.b-scout-b"].line == "draw 2; if so: deploy 1 henchmen"
+
+
+def test_uploading_and_downloading_lose_nothing(home, tmp_path):
+    panel = click(panels.card_workshop(), "keep")
+    upload(panel, "bad.csv", b"name,gang,ability\nA,tric,draw 1")
+    assert "row 2, column gang" in text(panel, ".notice") and "merc.field-cook" in own_pack().pack
+    upload(panel, "box.xlsx", (SAMPLES / "pack-1.xlsx").read_bytes())
+    assert WIDOW in own_pack().pack and "merc.field-cook" in packs.load(home / "packs" / "earlier.toml")
+    link = page(panel).select_one("a[download$=csv]")["href"]
+    (tmp_path / "down.csv").write_bytes(base64.b64decode(link.partition(",")[2]))
+    assert dict(packs.load(tmp_path / "down.csv")) == dict(own_pack().pack)
+    assert click(panel, f"edit:{WIDOW}").form.read()[0].id == WIDOW
+    panel.click("reset")
+    assert own_pack().pack is wasteland.practice_pack()
+
+
+def test_everything_follows_the_pack_and_a_save_outlives_it(home):
+    main(["pack", "use", str(SAMPLES / "pack-1.csv")])
+    assert f"focus:{WIDOW}" in actions(panels.explorer("hyenas"), ".node")
+    assert f"put:{WIDOW}" in actions(click(panels.sandbox(), "zone:players.1.hand"), ".palette button")
+    assert {WIDOW, "merc.grabber"} & panels.chain_puzzles(seed=1).attempt.exercise.position["cards"].keys()
+    click(panels.table(seed=1), "mode:full", "start")
+    shutil.rmtree(home / "packs")
+    game = play_out(games.load(next((home / "saves").glob("*.json"))))
+    assert any(event.kind == "ability" and event.facts["card"] == WIDOW for event in game.log)
+    assert "Чёрная вдова" in text(panels.explorer("hyenas", [], packs.load(SAMPLES / "pack-1.csv")), ".node")
+
+
+def test_a_damaged_pack_is_reported_and_kept(home):
+    (home / "packs").mkdir(parents=True)
+    (home / "packs" / "in-use.toml").write_text("[cards")
+    assert "is not valid TOML" in text(panels.table(), ".warning")
+    panels.card_workshop().click("keep")
+    assert (home / "packs" / "earlier.toml").read_text() == "[cards"
+
+
+@pytest.mark.parametrize("length", [2, 3, 4])
+def test_a_generated_chain_puzzle_has_its_chain(length):
+    exercise = chain_puzzle(wasteland.practice_pack(), length, seed=length)
+    fired = wasteland.judge(exercise.position | {"moves": Puzzle(exercise).whole_solution()})["fired"]
+    assert sum(each["cause"] is not None for each in fired) >= length - 1
+
+
+START = position(
+    {"hand": ["merc"], "base": ["fighter", "fanatic"]}, sites=[site("hyenas", "fighter")], phase="deploy"
+)
+
+
+def test_a_teacher_makes_an_exercise_and_a_learner_solves_it(home):
+    panel = click(panels.sandbox(START), "set-goal")
+    panel.goal.measure.value = "water.holder"
+    panel.click("add-want")
+    panel.goal.measure.value = "patrol.fanatics"
+    click(panel, "make-exercise").wait()
+    assert "Par is 2 moves" in text(panel, ".success")
+    (home / "exercises" / "broken.toml").write_text("goal = 3")
+    learner = panels.own_exercises()
+    assert "broken.toml" in text(learner, ".warning") and "Holder of Water: exactly Patrol." in text(
+        learner, "h3"
+    )
+    click(learner, *solving_clicks(learner.exercise))
+    assert list(Progress().stars().values()) == [3]
+
+
+@pytest.mark.parametrize(
+    ("goal", "most", "cause"),
+    [
+        ({"least": {"patrol.loot": 2}}, 999, "can't be reached"),
+        ({"least": {"patrol.base": 1}}, 999, "met before anything"),
+        ({"least": {"patrol.lot": 1}}, 999, "did you mean 'patrol.loot'"),
+        ({}, 999, "needs a goal"),
+        ({"least": {"patrol.loot": 2}}, 2, "too many lines"),
+    ],
+)
+def test_a_poor_goal_is_refused(goal, most, cause):
+    with pytest.raises(BadInput, match=cause):
+        compose(START, {"goal": "Try.", **goal}, most)
+
+
+def test_the_version_1_exercise_opens_whole():
+    exercise = read_exercise(SAMPLES / "exercise-1.toml")
+    assert (exercise.goal, exercise.solution) == ("Take Water.", ("deploy merc", "send 1: fighter merc"))

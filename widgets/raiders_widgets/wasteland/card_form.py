@@ -1,0 +1,106 @@
+"""The card workshop's form: a card's fields, and menus that write its ability line."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+from raiders_core.engine.sheets import Row, tidy
+from raiders_core.packs.messages import Problem
+from raiders_core.packs.messages import say as say_packs
+from raiders_core.packs.reading import RowReader
+from raiders_core.wasteland import GANGS
+from raiders_core.wasteland.cards import MAX_COPIES, Card
+from raiders_core.wasteland.messages import gang_name
+from raiders_widgets.messages import say
+from raiders_widgets.panel import labelled, wrapping_row
+
+EFFECTS = (
+    *("deploy N WHO", "move N WHO to own site", "move N WHO here", "attack with up to N"),
+    *("draw N", "hire N", "heal N", "wound N", "knock out N", "gain N slaves", "gain N fanatics"),
+    *("return N WHO from base to hand", "return N WHO from own site to base", "dismiss N mercenaries"),
+    *("take N loot from here", "take N loot from any site", "move N loot from enemy site to own site"),
+    *("destroy an enemy site with at most N loot", "onslaught +N this hour", "onslaught +N today"),
+    *("defence +N at own site today", "defence +N here today"),
+)
+WHO = ("henchmen", "fighters", "mercenaries", "greys", "wounded", "on-entry henchmen", "on-capture henchmen")
+CONDITIONS = (
+    *("so", "attacking", "reinforcing", "1+ beaten", "2+ fighters here", "1+ slaves here"),
+    *("2+ mercenaries at base", "no wounded at base", "1+ wounded at enemy bases", "2+ own sites"),
+)
+
+
+class CardForm:
+    def __init__(self, on_change: Callable[[], None], add_button: ipywidgets.Button) -> None:
+        text, menu = ipywidgets.Text, ipywidgets.Dropdown
+        owners = [(say(f"workshop.owner.{each}"), each) for each in ("merc", "trick")]
+        triggers = [(say(f"card.when.{each}"), each) for each in ("entry", "capture")]
+        conditions = [(say("workshop.always"), ""), *((f"if {each}", each) for each in CONDITIONS)]
+        self.name = labelled(text, "workshop.field.name", value=say("workshop.example-name"))
+        self.gang = labelled(
+            menu,
+            "workshop.field.gang",
+            "220px",
+            options=[*owners, *((gang_name(each), each) for each in GANGS)],
+        )
+        self.trigger = labelled(menu, "workshop.field.trigger", "210px", options=triggers)
+        self.copies = labelled(
+            menu, "workshop.field.copies", "150px", options=range(1, MAX_COPIES + 1), value=3
+        )
+        self.line = labelled(text, "workshop.field.line", "98%", value="heal 1, then deploy a fighter")
+        self.printed = labelled(
+            text, "workshop.field.printed", "98%", placeholder=say("workshop.printed-example")
+        )
+        self.condition = labelled(menu, "workshop.field.condition", options=conditions)
+        self.effect = labelled(menu, "workshop.field.effect", "300px", options=EFFECTS)
+        self.amount = labelled(menu, "workshop.field.amount", "140px", options=range(1, 7))
+        self.who = labelled(menu, "workshop.field.who", "230px", options=WHO)
+        self._editing: Card | None = None
+        self._is_filling = False
+        for field in (self.name, self.gang, self.trigger, self.copies, self.line, self.printed):
+            field.observe(lambda change: None if self._is_filling else on_change(), "value")
+        self.gang.observe(self._fit_gang, "value")
+        self.widget = ipywidgets.VBox(
+            [
+                wrapping_row(self.name, self.gang, self.trigger, self.copies),
+                wrapping_row(self.condition, self.effect, self.amount, self.who, add_button),
+                self.line,
+                self.printed,
+            ]
+        )
+
+    def _fit_gang(self, change: object) -> None:
+        self.trigger.disabled = self.copies.disabled = self.gang.value == "trick"
+
+    def add_effect(self) -> None:
+        effect = self.effect.value.replace("N", str(self.amount.value)).replace("WHO", self.who.value)
+        line, condition = self.line.value.strip(), self.condition.value
+        joint = "" if not line else "; " if condition else ", then "
+        self.line.value = line + joint + (f"if {condition}: {effect}" if condition else effect)
+
+    def fill(self, card: Card) -> None:
+        self._editing, self._is_filling = card, True
+        self.name.value, self.gang.value, self.copies.value = (
+            card.name,
+            card.id.partition(".")[0],
+            card.copies,
+        )
+        self.trigger.value = "capture" if card.trigger == "capture" else "entry"
+        self.line.value, self.printed.value = card.line, card.printed
+        self._is_filling = False
+
+    def read(self) -> tuple[Card | None, list[Problem]]:
+        """Through the same reader as a spreadsheet's row."""
+        cells = {
+            "name": self.name.value,
+            "gang": self.gang.value,
+            "ability": self.line.value,
+            "text": self.printed.value,
+        }
+        if self.gang.value != "trick":
+            cells |= {"trigger": self.trigger.value, "copies": self.copies.value}
+        old = self._editing
+        if old and old.name == tidy(self.name.value) and old.id.startswith(f"{self.gang.value}."):
+            cells |= {"id": old.id, "first_game": old.first_game}
+        row = Row("", None, {column: tidy(cell) for column, cell in cells.items() if tidy(cell)})
+        reader = RowReader(row, say_packs("own.source"))
+        return reader.card(), reader.problems

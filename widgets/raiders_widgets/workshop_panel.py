@@ -1,0 +1,179 @@
+"""The card workshop: build a card, see its place in the graph, try it, and keep a pack."""
+
+import base64
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets
+
+from raiders_core import combos
+from raiders_core.engine import files
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.text import say as say_engine
+from raiders_core.packs.checking import check_content, pack_warnings
+from raiders_core.packs.overlay import laid_over_practice
+from raiders_core.packs.own import change_own_cards, own_pack
+from raiders_core.packs.writing import pack_bytes
+from raiders_core.wasteland.cards import Card
+from raiders_core.wasteland.pack import Pack
+from raiders_widgets.drawing import render
+from raiders_widgets.messages import Notice, say
+from raiders_widgets.panel import Panel, wrapping_row
+from raiders_widgets.sandbox_panel import Sandbox
+from raiders_widgets.wasteland.card_form import CardForm
+from raiders_widgets.wasteland.faces import face
+from raiders_widgets.wasteland.graph_layout import Layout
+from raiders_widgets.wasteland.graph_picture import live_svg
+
+MOST_NEIGHBOURS = 12
+MOST_LISTED = 60
+
+
+def _trial_position(card: Card, gang: str) -> dict[str, Any]:
+    """A table on which most abilities have something to act on."""
+    rival = "hyenas" if gang != "hyenas" else "patrol"
+    me = {
+        "gang": gang,
+        "hand": ["fighter", "demo.medic"],
+        "deck": ["fighter", "merc", "demo.caller"],
+        "base": ["fighter", "merc", "demo.looter"],
+        "wounded": ["fighter"],
+        "tricks": [],
+    }
+    phase, pile = {"trick": ("hire", "tricks"), "capture": ("capture", "base")}.get(
+        card.trigger or "", ("deploy", "hand")
+    )
+    me[pile] = [card.id, *me[pile]]
+    sites = [
+        {"resource": "water", "loot": 4, "holder": gang, "squad": ["fighter", "slave"]},
+        {"resource": "guns", "loot": 2, "holder": rival, "squad": ["fighter", "merc"]},
+        {"resource": "iron", "loot": 5},
+    ]
+    players = [me, {"gang": rival, "base": ["fighter", "merc"]}]
+    return {
+        "phase": phase,
+        "players": players,
+        "sites": sites,
+        "market": ["merc", "merc"],
+        "cards": {card.id: card.definition()},
+    }
+
+
+class Workshop(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.form = CardForm(lambda: self._guarded_click("typed"), self._button("add-effect", "plus"))
+        self.upload = ipywidgets.FileUpload(description=say("button.upload"), layout={"width": "auto"})
+        self.upload.observe(
+            lambda change: self._guarded_click("uploaded") if change["new"] else None, "value"
+        )
+        self.sandbox = Sandbox(None, None)
+        self.sandbox.layout.display = "none"
+        self.children = [self.form.widget, self.surface, wrapping_row(self.upload), self.sandbox]
+        self._reload()
+        self._redraw()
+
+    def _reload(self) -> None:
+        self._own = own_pack()
+        self._downloads = {
+            suffix: base64.b64encode(pack_bytes(self._own.pack.values(), f".{suffix}")).decode()
+            for suffix in ("xlsx", "csv", "toml")
+        }
+        self._notices = [Notice(self._own.warning, "warning")] if self._own.warning else []
+
+    def _with(self, card: Card, cards: Sequence[Card]) -> list[Card]:
+        return list({each.id: each for each in (*cards, card)}.values())
+
+    def _store(
+        self,
+        change: Callable[[tuple[Card, ...]], Sequence[Card]],
+        news: str,
+        warnings: Sequence[str] | None = None,
+    ) -> None:
+        try:
+            change_own_cards(change)
+        except OSError as error:
+            self._notices = [Notice(say("files.failed", reason=error.strerror or error), "warning")]
+            return
+        self._reload()
+        warnings = list(pack_warnings(self._own.pack, play_loops=True)) if warnings is None else warnings
+        self._notices += [
+            Notice(news, "success"),
+            *(Notice(each, "warning") for each in warnings[:MOST_LISTED]),
+        ]
+
+    def _load(self, name: str, content: bytes) -> None:
+        try:
+            if len(content) > files.MAX_FILE_BYTES:
+                raise BadInput(say_engine("file.too-big", megabytes=files.MAX_FILE_BYTES // 1_000_000))
+            report = check_content(content, name, play_loops=True)
+        except BadInput as error:
+            self._notices = [Notice(f"{name}: {error}", "refusal")]
+            return
+        if report.problems:
+            heading = Notice(say("workshop.problems", name=name, count=len(report.problems)), "refusal")
+            self._notices = [heading, *(Notice(str(problem)) for problem in report.problems)]
+        else:
+            self._store(
+                lambda _: report.cards,
+                say("workshop.loaded", name=name, count=len(report.cards)),
+                report.warnings,
+            )
+
+    def _act(self, action: str) -> None:
+        card, _ = self.form.read()
+        self._notices = []
+        match action.split(":"):
+            case ["add-effect"]:
+                self.form.add_effect()
+            case ["uploaded"]:
+                (file,), self.upload.value = self.upload.value, ()
+                self._load(file["name"], bytes(file["content"]))
+            case ["keep"] if card:
+                self._store(lambda cards: self._with(card, cards), say("workshop.kept", name=card.name))
+            case ["try"] if card:
+                pack = laid_over_practice(self._with(card, self._own.cards))
+                self.sandbox.lay(_trial_position(card, card.gang or "valkyries"), pack)
+                self.sandbox.layout.display = None
+            case ["edit", name] if name in self._own.pack:
+                self.form.fill(self._own.pack[name])
+            case ["drop", name]:
+                self._store(
+                    lambda cards: [each for each in cards if each.id != name], say("workshop.dropped")
+                )
+            case ["reset"]:
+                self._store(lambda _: (), say("workshop.reset"))
+
+    def _graph(self, card: Card) -> str:
+        pack = laid_over_practice(self._with(card, self._own.cards))
+        company = [*pack.fighters(card.gang or "valkyries")[:4], *pack.mercenaries()]
+        company.sort(key=lambda each: each.kind != "fighter" and each.origin == "practice")
+        graph = combos.graph(Pack([*company[:MOST_NEIGHBOURS], card]))
+        layout = Layout(graph, focus=card.id)
+        layout.arrows = [arrow for arrow in layout.arrows if arrow.marks != "dim"]
+        return live_svg(layout, self.surface.model_id, inert=True)
+
+    def _html(self) -> str:
+        card, problems = self.form.read()
+        mine = [each for each in self._own.cards if each.origin != "practice"]
+        return render(
+            "workshop",
+            face=card and face(card),
+            svg=card and self._graph(card),
+            faults=[
+                Notice(say("workshop.fault", column=each.column, message=each.message), "refusal")
+                for each in problems
+            ],
+            notices=self._notices,
+            mine=[(each.id, face(each)) for each in mine[:MOST_LISTED]],
+            count=len(mine),
+            downloads=self._downloads,
+        )
+
+    def _spoken(self) -> str:
+        return " ".join(notice.text for notice in self._notices[:3])
+
+
+def card_workshop() -> Workshop:
+    """Build cards, and upload or download a pack. The other panels follow the pack that you keep here."""
+    return Workshop()
