@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -94,9 +95,11 @@ class RowReader:
 
     def _number(self, column: str, most: int) -> int | None:
         cell = self._cells.get(column)
-        match = re.fullmatch(r"[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})?", cell or "")
-        if match and 1 <= int(match[1]) <= most:
-            return int(match[1])
+        # A comma before three digits could mark thousands, and is refused with the rest.
+        with suppress(ValueError):
+            number = float(re.sub(r",(?=\d\d?$)", ".", (cell or "").lstrip("x×")))
+            if number.is_integer() and 1 <= number <= most:
+                return int(number)
         if cell:
             self.fault(column, say("cell.number", least=1, most=most, value=quoted(cell)))
         return None

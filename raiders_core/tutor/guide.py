@@ -34,6 +34,7 @@ _RULE_OF_EVENT = {
     "end": "score.total",
 }
 _RULE_OF_PHASE = {"hire": "hire.one", "deploy": "deploy.must", "capture": "capture.once"}
+_RULE_OF_TRIGGER = {"entry": "deploy.entry", "capture": "capture.abilities", "trick": "trick.duration"}
 
 
 class Tip(NamedTuple):
@@ -42,13 +43,16 @@ class Tip(NamedTuple):
     """What brought the rule up."""
 
 
+def _trigger_rule(view: View, card: str) -> str:
+    return _RULE_OF_TRIGGER[view.cards[card].trigger or "trick"]
+
+
 def _rules_of(view: View, log: Sequence[Event], event: Event) -> Iterator[str]:
     by_ability = event.cause is not None and log[event.cause].kind == "ability"
-    if event.kind == "ability":
-        trigger = view.cards[event.facts["card"]].trigger
-        yield {"entry": "deploy.entry", "capture": "capture.abilities"}.get(trigger or "", "trick.duration")
-        if by_ability:
-            yield "ability.chain"
+    if event.kind in ("ability", "decline"):
+        yield from (_trigger_rule(view, card) for card in event.facts.get("cards") or [event.facts["card"]])
+    if event.kind == "ability" and by_ability:
+        yield "ability.chain"
     if event.kind == "wound" or (event.kind == "retreat" and by_ability and len(event.facts["cards"]) == 1):
         yield "ability.owner-chooses"
     if event.kind in _RULE_OF_EVENT:
@@ -72,7 +76,18 @@ def tips(view: View, log: Sequence[Event], since: int) -> list[Tip]:
     for index, event in enumerate(log):
         for rule in _rules_of(view, log, event):
             firsts.setdefault(rule, index)
-    found = [Tip(rule, sentence(view, log[index])) for rule, index in firsts.items() if index >= since]
+    # The seat's own first ability of each trigger is explained while it waits, when that is of more use.
+    found = [
+        Tip(rule, sentence(view, log[index]))
+        for rule, index in firsts.items()
+        if index >= since
+        and not (log[index].seat == view.seat and rule in ("deploy.entry", "capture.abilities"))
+    ]
+    if view.moves and view.stage == "waiting":
+        waiting = {_trigger_rule(view, each.card): view.cards[each.card].name for each in view.waiting}
+        found += [
+            Tip(rule, say("guide.waiting", card=name)) for rule, name in waiting.items() if rule not in firsts
+        ]
     if view.moves and view.stage in _RULE_OF_PHASE and not _has_decided(view, log, view.stage):
         found.append(Tip(_RULE_OF_PHASE[view.stage], say(f"guide.{view.stage}")))
     return found

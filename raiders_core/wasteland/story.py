@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from raiders_core.engine.events import Event
-from raiders_core.engine.text import listed
+from raiders_core.engine.text import capitalised, listed
+from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.messages import gang_name, resource_name, say
 from raiders_core.wasteland.moves import parse_move
 from raiders_core.wasteland.view import View
+from raiders_core.wasteland.vocabulary import TOKENS
 from raiders_core.wasteland.wording import condition_text, effect_text, signed
 
 _PHASE_OF_EVENT = {"collect": 4, "trophy": 5, "vanish": 5, "refresh": 6, "skip": 2}
@@ -28,11 +30,14 @@ class Line(NamedTuple):
     text: str
 
 
+def _copies(card: Card, count: int) -> str:
+    if card.id in TOKENS:
+        return say(f"story.{card.id}s", count=count)
+    return say("story.copies", count=count, card=card.name) if count > 1 else card.name
+
+
 def names_of(view: View, cards: Iterable[str]) -> str:
-    counts = Counter(view.cards[card].name for card in cards)
-    return listed(
-        say("story.copies", count=count, card=name) if count > 1 else name for name, count in counts.items()
-    )
+    return listed(_copies(view.cards[card], count) for card, count in Counter(cards).items())
 
 
 def change_text(stat: str, amount: int, until: str | None) -> str:
@@ -83,7 +88,7 @@ def sentence(view: View, event: Event) -> str:
             words["condition"] = condition_text(effect.condition)
         elif effect.until:
             kind = "futile-change"
-    return say(f"story.{kind}", **words)
+    return capitalised(say(f"story.{kind}", **words))
 
 
 def _depth(log: Sequence[Event], event: Event) -> int:

@@ -21,7 +21,9 @@ def timed(label, work):
 
 def main():
     cards = wasteland.practice_pack().values()
-    big = Pack(replace(card, id=f"{card.id}-{n}", name=f"{card.name} {n}") for card in cards for n in range(10))
+    big = Pack(
+        replace(card, id=f"{card.id}-{n}", name=f"{card.name} {n}") for card in cards for n in range(10)
+    )
     with tempfile.TemporaryDirectory() as folder:
         packs.export(path := Path(folder) / "big.xlsx", big)
         pack = timed("load", lambda: packs.load(path))

@@ -1,6 +1,7 @@
 """The steady player."""
 
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +52,10 @@ def test_a_move_does_not_depend_on_earlier_questions(monkeypatch):
     monkeypatch.setattr(heuristic, "_MEMO", squads.PlanMemo())
     for view, move in reversed(asked):
         assert steady.choose(view) == move
+
+
+def test_steady_is_frozen():
+    """The search bot and the pack's balance are measured against it, so any change of play must show."""
+    stored = (Path(__file__).parent / "steady_playthrough.txt").read_text(encoding="utf-8").splitlines()
+    game = play_out(wasteland.new_game(["flawless", "patrol"], seed=1), [bots.get("steady")] * 2)
+    assert [decision.move for decision in game.decisions] == stored

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 from playwright.sync_api import expect
 
+from raiders_core import packs
 from tests.support.lab import click, run_first_panel
 
 OVERLAPPING_LABELS = """svg => {
@@ -33,3 +36,19 @@ def test_click_a_card_and_play_an_arrow(lab, browser):
 
     click(page, page.locator("[data-act=take-over]"))
     expect(page.locator(".prompt [data-act=undo]")).to_be_visible()
+
+
+def test_a_pack_is_uploaded_and_downloaded(lab, browser, tmp_path):
+    page = lab.open(browser, "20-card-workshop.ipynb")
+    run_first_panel(page)
+    for attempt in range(2):
+        page.get_by_label("Name", exact=True).first.fill(f"Cook {attempt}")
+        expect(page.locator(".preview .title")).to_have_text(f"Cook {attempt}")
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Upload a pack").click()
+        chooser.value.set_files(Path(__file__).parents[1] / "samples" / "pack-1.xlsx")
+        expect(page.locator(".workshop .success")).to_contain_text("with 3 cards", timeout=60_000)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    download.value.save_as(tmp_path / "pack.csv")
+    assert packs.load(tmp_path / "pack.csv")["merc.grabber"].name == "Хапуга"

@@ -109,9 +109,16 @@ def test_the_guided_game_explains_each_rule_once_and_resumes():
         told += re.findall(r'notice tip">.*?· ([\w.-]+)<', panel.surface.html, re.DOTALL)
         move = rng.choice(game.legal_moves())
         panel.click(f"move:{move}")
-    assert {"hire.one", "deploy.must", "capture.once", "loot.collect", "control.trophy", "day.start"} <= set(
-        told
-    )
+    assert {
+        "hire.one",
+        "deploy.must",
+        "capture.once",
+        "loot.collect",
+        "control.trophy",
+        "day.start",
+        "deploy.entry",
+        "capture.abilities",
+    } <= set(told)
     assert told.count("loot.collect") == told.count("control.trophy") == told.count("deploy.must") == 1
     assert "score.total" in text(panel, ".tip") and Progress().stars() == {"guided-game": 3}
     assert panels.guided_game().board.sitting.game.position() == game.position()

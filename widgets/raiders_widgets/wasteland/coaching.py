@@ -10,12 +10,14 @@ from raiders_widgets.wasteland.trees import cause_trees
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 720, 220, 34, 110, 10, 24
 _LABEL_HEIGHT = 15
+LEVEL_WITHIN = 0.5
 
 
 def counsel_notices(counsel: Counsel) -> list[Notice]:
     notices = []
     for rank, plan in enumerate(counsel.plans):
-        standing = say("coach.behind", points=f"{abs(plan.margin):.1f}") if rank else say("coach.best")
+        verdict = "best" if not rank else "level" if plan.margin < LEVEL_WITHIN else "behind"
+        standing = say(f"coach.{verdict}", points=f"{plan.margin:.1f}")
         notices.append(Notice(" ".join(plan.steps), "tip", detail=f"{plan.reason} {standing}"))
     return [*notices, Notice(say("coach.too-close"))] if counsel.too_close else notices
 
