@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.text import quoted, say, suggestion
+from raiders_core.engine.text import folded, quoted, say, suggestion
 
 MAX_NUMBER = 10_000
 MAX_ITEMS = 1_000
@@ -18,8 +18,10 @@ _QUOTED_NUMBER = re.compile(r"\s*(-?[0-9]{1,80})(?:\.0+)?\s*")
 class Fields:
     """One table. Keys and names are read without regard to case or stray spaces, and null is absent."""
 
-    def __init__(self, data: object, where: str = "") -> None:
+    def __init__(self, data: object, where: str = "", synonyms: Mapping[str, str] | None = None) -> None:
+        """`synonyms` maps folded spellings to the names that they may stand for."""
         self.where = where
+        self._synonyms = synonyms or {}
         if not isinstance(data, Mapping):
             raise BadInput(self._located("", say("field.table", value=quoted(data))))
         self._data: dict[str, Any] = {}
@@ -93,6 +95,10 @@ class Fields:
     def _known(self, key: str, text: str, known: Collection[str], noun: str) -> str:
         word = text.lower()
         if word not in known:
+            word = word.replace("ё", "е")
+        if word not in known and self._synonyms.get(folded(word), word) in known:
+            word = self._synonyms[folded(word)]
+        if word not in known:
             problem = say("field.unknown-word", noun=noun, word=quoted(text))
             raise self.error(key, problem + suggestion(word, known))
         return word
@@ -112,11 +118,14 @@ class Fields:
         return list(value)
 
     def table(self, key: str) -> "Fields":
-        return Fields(self.raw(key, {}), self._path(key))
+        return Fields(self.raw(key, {}), self._path(key), self._synonyms)
 
     def tables(self, key: str, most: int = MAX_ITEMS) -> list["Fields"]:
         items = self._items(key, most)
-        return [Fields(item, self._path(f"{key}.{number}")) for number, item in enumerate(items, start=1)]
+        return [
+            Fields(item, self._path(f"{key}.{number}"), self._synonyms)
+            for number, item in enumerate(items, start=1)
+        ]
 
     def version(self, newest: int) -> int:
         version = self.number("version", newest, least=1)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import decode
-from raiders_core.engine.text import listed, quoted, say
+from raiders_core.engine.text import folded, listed, quoted, say
 
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_ROWS = 20_000
@@ -42,12 +42,6 @@ def tidy(value: object) -> str:
         value = int(value)
     text = "" if value is None else str(value)
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
-
-
-def folded(text: str) -> str:
-    """The form in which names are compared: no case, punctuation or ё."""
-    plain = unicodedata.normalize("NFKC", text).lower().replace("ё", "е")
-    return " ".join(re.findall(r"[^\W_]+", plain))
 
 
 def is_workbook(content: bytes) -> bool:

@@ -1,6 +1,8 @@
 """Every sentence that a user reads, looked up by id."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
@@ -60,6 +62,12 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def folded(text: str) -> str:
+    """The form in which names are compared: no case, punctuation or ё."""
+    plain = unicodedata.normalize("NFKC", text).lower().replace("ё", "е")
+    return " ".join(re.findall(r"[^\W_]+", plain))
 
 
 def quoted(value: object) -> str:

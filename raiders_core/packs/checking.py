@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.sheets import Row, folded
-from raiders_core.engine.text import listed, quoted, suggestion
+from raiders_core.engine.sheets import Row
+from raiders_core.engine.text import folded, listed, quoted, suggestion
 from raiders_core.packs.messages import Problem, say
 from raiders_core.packs.overlay import laid_over_practice
-from raiders_core.packs.reading import read_cards, rows_of, words
+from raiders_core.packs.reading import read_cards, rows_of
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.chain import MAX_ABILITIES
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.pack import Pack
+from raiders_core.wasteland.synonyms import words
 from raiders_core.wasteland.vocabulary import GANGS
 
 _PRINTED_SHAPE = {"entry": [1, 3], "capture": [3, 3]}

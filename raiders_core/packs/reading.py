@@ -4,29 +4,22 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 
 from raiders_core.engine import files, sheets
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
-from raiders_core.engine.sheets import Row, folded, tidy
-from raiders_core.engine.text import packaged_toml, quoted, suggestion
+from raiders_core.engine.sheets import Row, tidy
+from raiders_core.engine.text import folded, quoted, suggestion
 from raiders_core.packs.messages import Problem, say
 from raiders_core.wasteland.cards import MAX_COPIES, Card, read_card
 from raiders_core.wasteland.language import parse_ability
 from raiders_core.wasteland.pack import practice_pack
+from raiders_core.wasteland.synonyms import words
 
 VERSION = 1
 MAX_CARDS = 1_000
 _NOTHING = ("-", "–", "—")
 _TOML_CARDS = re.compile(r"^\s*(\[+\s*cards\b|cards\s*=|\{)", re.MULTILINE | re.IGNORECASE)
-
-
-@cache
-def words(group: str) -> dict[str, str]:
-    """Each folded spelling in a group of words.toml, with what it means."""
-    table = packaged_toml("raiders_core.packs", "words.toml")[group]
-    return {folded(spelling): word for word, spellings in table.items() for spelling in (word, *spellings)}
 
 
 def _document_rows(content: bytes) -> tuple[list[Row], list[str]]:

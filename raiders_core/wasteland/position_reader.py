@@ -16,6 +16,7 @@ from raiders_core.wasteland.pack import practice_pack
 from raiders_core.wasteland.position_writer import VERSION, cards_named
 from raiders_core.wasteland.setup import MAX_SEED, check_gangs
 from raiders_core.wasteland.state import Lasting, Link, Player, Site, State, Task, Waiting
+from raiders_core.wasteland.synonyms import words
 from raiders_core.wasteland.vocabulary import ALL, GANGS, RESOURCES
 
 MAX_SITES = 20
@@ -202,7 +203,7 @@ def _forget_replaced_fighters(state: State, defined: list[str]) -> None:
 
 
 def read_position(position: Mapping[str, Any], log: Journal) -> State:
-    top = Fields(position)
+    top = Fields(position, synonyms=words("gangs", "triggers", "resources", "henchmen"))
     top.word("game", ("wasteland",), say("noun.game"), default="wasteland")
     top.version(VERSION)
     top.only(_TOP_KEYS, notes=True)

@@ -63,6 +63,15 @@ def test_case_spaces_and_number_spellings_do_not_matter():
     assert wasteland.judge(tidy)["position"]["players"][0]["loot"] == 1
 
 
+def test_gangs_resources_and_triggers_may_be_in_russian():
+    def written(gang, resource, fighter, trigger):
+        cards = {"merc.x": {"name": "X", "trigger": trigger, "ability": "draw 1"}}
+        start = position(them={"gang": gang}, sites=[site(gang, fighter, "merc.x", resource=resource)])
+        return wasteland.from_position(start | {"turn": gang, "cards": cards}).position()
+
+    assert written("Гиены", "Вода", "боец", "При захвате") == written("hyenas", "water", "fighter", "capture")
+
+
 @pytest.mark.parametrize("name", ["position.toml", "position.json"])
 def test_a_written_position_reads_back_in_mid_chain(tmp_path, name):
     games.write_position(MID_CHAIN | {"moves": ["site 1"]}, tmp_path / name)
