@@ -1,5 +1,6 @@
 """The best lines of play for an hour, found from a view. docs/best-lines.md describes the search."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -62,6 +63,18 @@ def _deep_recursion() -> Iterator[None]:
         sys.setrecursionlimit(limit)
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """A search keeps nearly all that it allocates, so the collector's passes would find nothing."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 def _estimate(exact: Solver, deadline: float) -> Solver:
     """The widest narrow search that ends in time. The narrowest follows one path, and is never cut off."""
     budget, finished = exact.budget, exact
@@ -69,7 +82,7 @@ def _estimate(exact: Solver, deadline: float) -> Solver:
         for width in range(1, _WIDEST + 1):
             budget.deadline = inf if width == 1 else deadline
             narrow = Solver(exact.root.state, exact.goal, budget, width)
-            narrow.proved = exact.nodes
+            narrow.exact = exact
             narrow.value(narrow.root)
             finished = narrow
     return finished
@@ -86,25 +99,30 @@ def _outright_win(solver: Solver, label: str) -> list[Route]:
     return []
 
 
+def _search(view: View, aim: Goal, count: int, seconds: float) -> Search:
+    table, began = known_state(view), perf_counter()
+    budget = Budget(began + seconds * _EXACT_SHARE)
+    solver = Solver(labelled(table), aim, budget)
+    with suppress(CutOff):
+        solver.solve()
+    complete = solver.root.solved
+    if not complete:
+        solver = _estimate(solver, began + seconds * 0.9)
+    budget.deadline = began + seconds
+    routes = other_routes(solver, best_route(solver), count)
+    if isinstance(aim, HoldSite):
+        routes += _outright_win(solver, aim.label) if complete else []
+        won = HoldSite(aim.label, outright=True)
+        routes = [route._replace(won=bool(won.score(route.end))) for route in routes]
+    lines = tuple(present(solver, table, route) for route in distinct(routes)[:count])
+    return Search(lines, complete, budget.positions)
+
+
 def best_lines(
     view: View, goal: str = "loot", *, site: int | None = None, count: int = 3, seconds: float = 2.5
 ) -> Search:
     """Up to `count` different ways to play out this hour, best first. `site` counts from 1."""
     _check(view, count, seconds)
-    aim, table, began = _goal(view, goal, site), known_state(view), perf_counter()
-    budget = Budget(began + seconds * _EXACT_SHARE)
-    solver = Solver(labelled(table), aim, budget)
-    with _deep_recursion():
-        with suppress(CutOff):
-            solver.solve()
-        complete = solver.root.solved
-        if not complete:
-            solver = _estimate(solver, began + seconds * 0.9)
-        budget.deadline = began + seconds
-        routes = other_routes(solver, best_route(solver), count)
-        if isinstance(aim, HoldSite):
-            routes += _outright_win(solver, aim.label) if complete else []
-            won = HoldSite(aim.label, outright=True)
-            routes = [route._replace(won=bool(won.score(route.end))) for route in routes]
-        lines = tuple(present(solver, table, route) for route in distinct(routes)[:count])
-    return Search(lines, complete, budget.positions)
+    aim = _goal(view, goal, site)
+    with _deep_recursion(), _no_collection():
+        return _search(view, aim, count, seconds)

@@ -9,6 +9,8 @@ from raiders_core.wasteland.measures import strength
 from raiders_core.wasteland.vocabulary import BASE, HAND, HERE, Condition, Count, Effect, Who
 
 ENDLESS = 10_000
+KINDS = ("fighter", "mercenary")
+"""The kinds of henchman that have abilities."""
 
 Supply = dict[str, int]
 """Amounts by verb, with these besides:
@@ -17,6 +19,7 @@ fire: abilities. send: phase 3 is still to come. force: onslaught, however it co
 lift: henchmen that abilities bring to sites. march, carry: the healthy and the wounded among them.
 roam: moves to a chosen site. recall: returns to the hand. rescue: those of wounded alone.
 rout: own henchmen may be wounded. pinch: loot from the ability's own site. slave, fanatic: tokens gained.
+`deploy fighter`, `lift mercenary` and so on: how much of that verb can act on that kind.
 """
 
 # The parts of the table that a verb changes, if it can neither fire an ability nor move a card.
@@ -41,6 +44,7 @@ class Watch(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Clause:
+    card: str
     condition: Condition | None
     supply: Supply = field(default_factory=dict)
     takes: dict[str, frozenset[str]] = field(default_factory=dict)
@@ -76,6 +80,8 @@ def parts_counted(cards: Mapping[str, Card], count: Count | None) -> set[str]:
     if count is None:
         return set()
     parts = {part for each in _watch_count(count, 0) for part in _tokens(cards, each.who, each.on_base)}
+    if count.who.trigger:
+        parts.add("trigger")
     if count.place.zone in ("sites", "hand"):
         parts.add(count.place.zone)
     return parts | {"enemy"} if count.place.side == "enemy" else parts
@@ -114,6 +120,13 @@ def _supply(effect: Effect, amount: int) -> Supply:
     return {effect.verb: amount}
 
 
+def _by_kind(card: Card, effect: Effect, supply: Supply) -> Supply:
+    wanted = effect.who.kind if effect.who else "henchman"
+    wanted = {"this": card.kind, "grey": "mercenary"}.get(wanted, wanted)
+    kinds = [kind for kind in KINDS if wanted in (kind, "henchman")]
+    return {f"{verb} {kind}": supply[verb] for verb in ("deploy", "lift") if verb in supply for kind in kinds}
+
+
 def _read_own_cards(cards: Mapping[str, Card], card: str, effect: Effect, clause: Clause) -> None:
     who, source = effect.who, effect.source
     assert who and source
@@ -135,13 +148,13 @@ def read_clauses(cards: Mapping[str, Card], card: str, step: int, left: int | No
     for at, effect in enumerate(ability[step:]):
         begun = left if at == 0 else None
         if not (effect.joined and clauses):
-            clauses.append(Clause(effect.condition if begun is None else None))
+            clauses.append(Clause(card, effect.condition if begun is None else None))
             clauses[-1].watches += watches(effect.condition)
         if begun == 0:
             continue
         clause = clauses[-1]
         supply = _supply(effect, begun or (effect.cap if effect.per else abs(effect.amount)))
-        for verb, amount in supply.items():
+        for verb, amount in (supply | _by_kind(cards[card], effect, supply)).items():
             clause.supply[verb] = clause.supply.get(verb, 0) + amount
         clause.watches += watches(effect.sustain) + _watch_count(effect.per, ENDLESS)
         if effect.who and effect.source and effect.source.side == "own":
@@ -149,13 +162,16 @@ def read_clauses(cards: Mapping[str, Card], card: str, step: int, left: int | No
         if effect.verb == "gain" and effect.who:
             clause.changes |= _tokens(cards, effect.who, effect.target == BASE)
         else:
-            clause.changes.add(_CHANGES.get(effect.verb, effect.verb))
+            on_wounded = effect.who and effect.who.health == "wounded" and effect.source == BASE
+            clause.changes.add("own wounded" if on_wounded else _CHANGES.get(effect.verb, effect.verb))
         for count in (effect.per, *[test.count for test in (effect.condition, effect.sustain) if test]):
             clause.reads |= parts_counted(cards, count)
         if any(place and place.max_loot is not None for place in (effect.source, effect.target)):
             clause.reads.add("loot")
         if any(place and place.zone == "site" for place in (effect.source, effect.target)):
             clause.reads.add("sites")
+        if effect.who and effect.who.trigger:
+            clause.reads.add("trigger")
         if asks_if_so:
             clause.reads |= clause.changes & {"loot", "enemy"}
         for watch in clause.watches:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
+from weakref import proxy
 
 from raiders_core import wasteland
 from raiders_core.combos.search.results import Line
@@ -42,6 +43,8 @@ def _blurred(state: State, pile: Sequence[str], named: set[str]) -> list[str]:
 
 def _luck(solver: Solver, moves: list[Move], target: int, named: set[str]) -> _Luck:
     known: dict[Hashable, _Luck] = {}
+    # `from_here` refers to itself, and holding the solver would leave the whole search to the collector.
+    solver = proxy(solver)
     last_hire = max((at for at, move in enumerate(moves) if move.verb in ("hire", "pick", "use")), default=0)
 
     def from_here(state: State, at: int) -> _Luck:

@@ -1,65 +1,81 @@
-"""Moves that need no trying: picks of like henchmen, and orders of abilities that touch nothing else."""
+"""Moves that need no trying: picks of like henchmen or sites, and orders of abilities that can't matter."""
 
 from collections.abc import Hashable
 
-from raiders_core.combos.search.clauses import parts_counted
-from raiders_core.combos.search.goals import Goal
-from raiders_core.combos.search.reach import Forecaster, Reach
-from raiders_core.wasteland import chain, decisions
+from raiders_core.combos.search.goals import Goal, HoldSite, MostLoot
+from raiders_core.combos.search.lens import Lens
+from raiders_core.combos.search.reach import Reach
+from raiders_core.combos.search.steps import changes
+from raiders_core.wasteland import chain, choices, decisions
+from raiders_core.wasteland.measures import holds
 from raiders_core.wasteland.moves import PASS, Move
-from raiders_core.wasteland.state import State
-
-_TOKENS_ON_BASE = frozenset({"slave on base", "fanatic on base"})
-_TOKENS_ON_SITES = frozenset({"slave on site", "fanatic on site"})
-_PARTS = _TOKENS_ON_BASE | _TOKENS_ON_SITES | {"loot", "combat", "income", "next hand", "enemy"}
+from raiders_core.wasteland.state import State, Waiting
+from raiders_core.wasteland.vocabulary import BASE, HERE
 
 
-def parts_read(state: State, reach: Reach, goal: Goal) -> set[str]:
-    read = set(goal.reads).union(*[clause.reads for clause in reach.clauses])
-    if "send" in reach.supply or "attack" in reach.supply:
-        read |= _TOKENS_ON_BASE | {"combat"}
-    if "rout" in reach.supply:
-        read |= _TOKENS_ON_SITES
-    for lasting in [*[each.lasting for each in state.players], *[each.lasting for each in state.sites]]:
-        for change in lasting:
-            if change.effect.sustain:
-                read |= parts_counted(state.cards, change.effect.sustain.count)
-                if change.effect.verb in read:
-                    read.add("sustained")
-    return read
-
-
-def named_cards(state: State, reach: Reach) -> set[str]:
-    """The cards that matter as themselves. Any other is just its kind and trigger."""
-    return reach.cards.union([each.card for each in (*state.waiting, state.task) if each])
-
-
-def _unlike_picks(state: State, reach: Reach) -> list[Move]:
-    named, picks = named_cards(state, reach), dict[Hashable, Move]()
+def _unlike_picks(state: State, lens: Lens) -> list[Move]:
+    named, picks, task = lens.named(state), dict[Hashable, Move](), state.task
     for move in decisions.legal_moves(state):
-        card = state.cards.get(move.card) if move.verb in ("pick", "deploy") else None
-        if card is None or card.id in named:
+        if move.verb not in ("pick", "deploy") or move.card in named:
             picks[move] = move
-        else:
-            picks.setdefault((card.kind, card.trigger, move.wounded, card.id in state.active.base), move)
+            continue
+        healthy = bool(
+            task
+            and (effect := state.effect(task)).source == BASE
+            and not choices.picks_wounded(state, task, effect, task.answers, move)
+        )
+        picks.setdefault((healthy, (lens.on_base if healthy else lens.unplayed)[move.card]), move)
     return list(picks.values())
 
 
-def own_moves(state: State, reach: Reach | None, forecaster: Forecaster, goal: Goal) -> list[Move]:
+def _sure_loot(state: State, waiting: Waiting, reach: Reach, lens: Lens) -> bool:
+    """The ability only takes loot from its site, and all that it can: putting it off gains nothing."""
+    ability = state.cards[waiting.card].ability
+    return (
+        all(effect.verb == "take" and effect.source == HERE and not effect.per for effect in ability)
+        and all(holds(state, state.turn, each.condition, waiting) for each in ability if each.condition)
+        and "shift" not in reach.supply
+        and len(state.chain) + reach.supply["fire"] < chain.MAX_ABILITIES
+        and not any("loot" in clause.reads for clause in lens.clauses)
+    )
+
+
+def own_moves(state: State, reach: Reach, lens: Lens, goal: Goal) -> list[Move]:
     """The legal moves, less those that can do no better than one that is kept."""
-    if reach is None or (state.task and state.effect(state.task).verb == "hire"):
+    if state.task and state.effect(state.task).verb == "hire":
         return list(decisions.legal_moves(state))
     if decisions.stage(state) != "waiting":
-        return _unlike_picks(state, reach)
-    unread = (_PARTS - parts_read(state, reach, goal)) | reach.idle
-    # Attacking fanatics stay for as long as an ability waits on their site, which a count could notice.
-    fanatics_seen = "fanatic on site" not in unread
+        return _unlike_picks(state, lens)
+    fanatics_seen = "fanatic on site" in lens.read
     moves = []
     for move, waiting in chain.uses(state).items():
-        clauses = [clause for clause in forecaster.clauses(waiting.card) if clause in reach.clauses]
-        keeps_fanatics = fanatics_seen and waiting.site is not None and state.sites[waiting.site].spent
-        if keeps_fanatics or any(not clause.changes <= unread for clause in clauses):
+        if fanatics_seen and waiting.site is not None and state.sites[waiting.site].spent:
+            moves.append(move)
+        elif waiting.card in lens.useful:
+            if isinstance(goal, MostLoot) and _sure_loot(state, waiting, reach, lens):
+                return [move]
             moves.append(move)
         elif "chain" in goal.reads:
             return [move]
     return [*moves, PASS]
+
+
+def unlike_sites(state: State, moves: list[Move], lens: Lens, goal: Goal) -> list[Move]:
+    """`moves`, with one for each set of sites that mirror each other. The goal's own site comes first."""
+    if moves[0].verb not in ("site", "target"):
+        return moves
+    task = state.task
+    marked = {each.site for each in (*state.waiting, task) if each}
+    marked.update([answer.site for answer in task.answers if answer.verb == "site"] if task else ())
+    kept: dict[Hashable, Move] = {}
+    first = []
+    for move in moves:
+        site = None if move == PASS else state.sites[move.site]
+        if site and isinstance(goal, HoldSite) and site.resource == goal.label:
+            first.append(move)
+        elif site is None or move.site in marked:
+            kept[move] = move
+        else:
+            loot = "loot" in lens.read and site.loot
+            kept.setdefault((loot, site.holder, *sorted(site.squad), site.spent, changes(site.lasting)), move)
+    return [*first, *kept.values()]

@@ -16,6 +16,7 @@ from raiders_core.wasteland.state import State
 # Counted in positions and not in seconds, so that a finished search answers the same on every machine.
 _POSITIONS_TO_SHORTEN = 250
 _POSITIONS_PER_LINE = 400
+_FEWEST_PER_LINE = 60
 _ROUTES_PER_LINE = 25
 _SQUADS_PER_SITE = 6
 
@@ -56,28 +57,27 @@ def _choices(solver: Solver, node: Node, floor: float, each: int | None) -> Iter
     """Options, the thriftiest first."""
     if node.state.squad:
         return solver.squads(node, [floor], False, each)
-    return iter(sorted(solver.options(node), key=lambda option: option.play != (PASS,)))
+    return iter(sorted(solver.with_mirrors(node), key=lambda option: option.play != (PASS,)))
 
 
 def _thriftiest(solver: Solver, node: Node) -> Option:
     """A pass or a smaller squad, if it is quickly shown to be as good as the best."""
-    assert node.best
-    state, budget = node.state, solver.budget
+    state, budget, best = node.state, solver.budget, solver.best_option(node)
     if decisions.to_move(state) != state.turn:
-        return node.best
+        return best
     most, floor = budget.most, node.ceiling - 1000 * TINY
     budget.most = min(most, budget.positions + _POSITIONS_TO_SHORTEN)
     try:
         for option in _choices(solver, node, floor, None):
-            if option.play == node.best.play or not (state.squad or option.play == (PASS,)):
+            if option.play == best.play or not (state.squad or option.play == (PASS,)):
                 break
-            if len(option.play) <= len(node.best.play) and solver.expected(option, floor) > floor + TINY:
+            if len(option.play) <= len(best.play) and solver.expected(option, floor) > floor + TINY:
                 return option
     except CutOff:
         pass
     finally:
         budget.most = most
-    return node.best
+    return best
 
 
 def _follow(solver: Solver, node: Node, option: Option) -> tuple[Step, ...]:
@@ -127,7 +127,9 @@ def other_routes(solver: Solver, best: Route, wanted: int) -> list[Route]:
             if outcome.ways != outcome.out_of:
                 return
 
-    solver.budget.most = solver.budget.positions + _POSITIONS_PER_LINE * wanted
+    # A long proof has used up the wait, and has left many forks solved already.
+    each = max(_FEWEST_PER_LINE, _POSITIONS_PER_LINE - solver.budget.positions // 10)
+    solver.budget.most = solver.budget.positions + each * wanted
     with suppress(CutOff):
         add_forks(best, 0)
         while forks and len(routes) < _ROUTES_PER_LINE * wanted:

@@ -1,13 +1,14 @@
 """Expectimax over one hour: the gang maximises, opponents minimise, and draws are averaged."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from math import inf
 from time import perf_counter
 
 from raiders_core.combos.search.goals import Goal
-from raiders_core.combos.search.pruning import own_moves
+from raiders_core.combos.search.lens import Lenses
+from raiders_core.combos.search.pruning import own_moves, unlike_sites
 from raiders_core.combos.search.reach import Forecaster, Reach
 from raiders_core.combos.search.sketch import sketch
 from raiders_core.combos.search.squads import Muster
@@ -46,11 +47,12 @@ class Node:
     solved: bool = False
     """The value is the ceiling."""
     best: "Option | None" = None
+    """None for a solved position too, if its value is that of a twin."""
     options: "list[Option] | None" = None
     reach: Reach | None = None
     led: dict[Cards, tuple[Reach, int]] = field(default_factory=dict)
     """While a squad is built: the reach and the ceiling of each set of leaders tried so far."""
-    sent: "dict[Play, Option]" = field(default_factory=dict)
+    tried: "dict[Play, Option]" = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -69,10 +71,12 @@ class Solver:
         """With a `width` it looks only at that many options and draws of each position, and so estimates."""
         self.goal, self.budget, self.width = goal, budget, width
         self.forecaster = Forecaster(start.cards)
+        self.lenses = Lenses(goal)
         self.nodes: dict[Hashable, Node] = {}
-        self._left_to_gain: dict[Hashable, float] = {}
-        self.proved: dict[Hashable, Node] = {}
-        """An exact search's nodes, for a narrow one to lean on."""
+        self._left_to_gain: dict[Hashable, tuple[float, bool]] = {}
+        """By sketch: a ceiling, and whether it is the value."""
+        self.exact: Solver | None = None
+        """An exact search, for a narrow one to lean on."""
         effects = [effect for card in start.cards.values() for effect in card.ability]
         counts = [
             count
@@ -95,7 +99,7 @@ class Solver:
             return Node(state, self.goal.score(state), solved=True)
         key = identity(state)
         if (node := self.nodes.get(key)) is None:
-            known = self.proved.get(key) if self.proved else None
+            known = self.exact.nodes.get(key) if self.exact else None
             if known and known.solved:
                 return known
             node = self.nodes[key] = Node(state, inf)
@@ -130,16 +134,32 @@ class Solver:
             picks.setdefault((on_site and card.kind, *map(card.fits, self._enemy_kinds)), move)
         return list(picks.values())
 
+    def _tried(self, node: Node, play: Play) -> Option:
+        if (option := node.tried.get(play)) is None:
+            option = node.tried[play] = self._option(node.state, play)
+        return option
+
+    def _moves(self, node: Node, mirrors: bool) -> Sequence[Move]:
+        state = node.state
+        if node.reach is None:
+            return decisions.legal_moves(state)
+        lens = self.lenses.of(state, node.reach)
+        if state.task and state.effect(state.task).verb == "wound" and "enemy" not in lens.read:
+            return decisions.legal_moves(state)[:1]
+        if decisions.to_move(state) != state.turn:
+            return self._enemy_picks(state)
+        moves = own_moves(state, node.reach, lens, self.goal)
+        return moves if mirrors else unlike_sites(state, moves, lens, self.goal)
+
     def options(self, node: Node) -> list[Option]:
         """The choices of a position in which no squad is being built."""
         if node.options is None:
-            state = node.state
-            if decisions.to_move(state) == state.turn:
-                moves = own_moves(state, node.reach, self.forecaster, self.goal)
-            else:
-                moves = self._enemy_picks(state)
-            node.options = [self._option(state, (move,)) for move in moves]
+            node.options = [self._tried(node, (move,)) for move in self._moves(node, False)]
         return node.options
+
+    def with_mirrors(self, node: Node) -> list[Option]:
+        """The same, with a choice for each of several like sites."""
+        return [self._tried(node, (move,)) for move in self._moves(node, True)]
 
     def squads(
         self, node: Node, floor: list[float], fullest_first: bool, each: int | None
@@ -155,10 +175,9 @@ class Solver:
             reach, ceiling = node.led[leaders]
             if ceiling <= floor[0] + TINY:
                 continue
-            for play in islice(muster.squads(leaders, reach, fullest_first), each):
-                if play not in node.sent:
-                    node.sent[play] = self._option(node.state, play)
-                yield node.sent[play]
+            lens = self.lenses.of(node.state, reach)
+            for play in islice(muster.squads(leaders, reach, lens, fullest_first), each):
+                yield self._tried(node, play)
                 if ceiling <= floor[0] + TINY:
                     break
 
@@ -190,14 +209,26 @@ class Solver:
         state = node.state
         if node.reach is None:
             return self._best(node, floor)
-        key, score = sketch(state, node.reach, self.goal), self.goal.score(state)
-        node.ceiling = min(node.ceiling, score + self._left_to_gain.get(key, inf))
-        if node.ceiling > floor + TINY:
+        key, score = sketch(state, node.reach, self.lenses.of(state, node.reach)), self.goal.score(state)
+        gain, node.solved = self._left_to_gain.get(key, (inf, False))
+        node.ceiling = min(node.ceiling, score + gain)
+        if not node.solved and node.ceiling > floor + TINY:
             (self._best if decisions.to_move(state) == state.turn else self._worst)(node, floor)
             # A narrow search proves nothing about the position's twins.
             if not self.width:
-                self._left_to_gain[key] = node.ceiling - score
+                self._left_to_gain[key] = node.ceiling - score, node.solved
         return node.ceiling
+
+    def best_option(self, node: Node) -> Option:
+        """That of a solved position. With the value known this is a short search, and is never cut off."""
+        if node.best is None:
+            solver, budget = self.exact or self, self.budget
+            limits, budget.deadline, budget.most = (budget.deadline, budget.most), inf, inf
+            ours = decisions.to_move(node.state) == node.state.turn
+            (solver._best if ours else solver._worst)(node, node.ceiling - 1000 * TINY)
+            budget.deadline, budget.most = limits
+        assert node.best
+        return node.best
 
     def _best(self, node: Node, floor: float) -> float:
         state = node.state

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from raiders_core.combos.search.clauses import ENDLESS, Watch, watches
+from raiders_core.combos.search.lens import Lens
 from raiders_core.combos.search.reach import Forecaster, Reach
 from raiders_core.combos.search.steps import Cards, Play, stacked
 from raiders_core.engine.events import SILENT
@@ -70,9 +71,9 @@ class Muster:
             cards += (queue.pop(),)
         return cards
 
-    def _watches(self, reach: Reach) -> list[Watch]:
+    def _watches(self, reach: Reach, lens: Lens) -> list[Watch]:
         state = self.state
-        found = {watch for clause in reach.clauses for watch in clause.watches}
+        found = set(lens.watches)
         marching = "send" in reach.supply or "attack" in reach.supply
         if marching or "rout" in reach.supply:
             found.add(Watch(Who(), True, ENDLESS))
@@ -91,11 +92,11 @@ class Muster:
             return list(range(min(size, self.room) + 1))
         return [number for number in range(size + 1) if number < going or number >= size - staying]
 
-    def squads(self, leaders: Cards, reach: Reach, fullest_first: bool) -> Iterator[Play]:
+    def squads(self, leaders: Cards, reach: Reach, lens: Lens, fullest_first: bool) -> Iterator[Play]:
         """`reach` is that of `sent_alone(leaders)`. Fullest first, it skips squads that only save men."""
-        watching = self._watches(reach)
-        # A card that may fire again, or whose twin may, is like no other once henchmen can leave the base.
-        unique = reach.cards if any(verb in reach.supply for verb in _LEAVING_BASE) else ()
+        watching = self._watches(reach, lens)
+        # A card that may fire again is like no other.
+        unique = reach.cards if lens.recycling else ()
         groups: dict[tuple[str, tuple[Watch, ...]], list[str]] = {}
         unwatched = []
         for card in self._escorts:
