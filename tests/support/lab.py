@@ -96,7 +96,7 @@ def run_first_panel(page):
     )
     for _ in range(kinds.index(True) + 1):
         page.keyboard.press("Shift+Enter")
-    page.locator(".rt .felt").first.wait_for()
+    page.locator(".rt-picture .felt").first.wait_for()
 
 
 def the_table(page):

@@ -4,7 +4,9 @@ from bs4 import BeautifulSoup
 
 
 def page(panel):
-    return BeautifulSoup(panel.surface.html, "html.parser")
+    return BeautifulSoup(
+        panel.surface.html if hasattr(panel, "surface") else panel._repr_html_(), "html.parser"
+    )
 
 
 def text(panel, selector):

@@ -75,6 +75,9 @@ def _with_other_secrets(at, seat, rng):
         rng.shuffle(deck)
     for player in others:
         player["tricks"] = [tricks.pop() for _ in player["tricks"]]
+        # An ability that asks for a card from the hand shows everyone that there is such a card.
+        if at["resolving"] and player["gang"] == at["turn"]:
+            continue
         cards = rng.sample(player["hand"] + player["deck"], len(player["hand"]) + len(player["deck"]))
         player["hand"], player["deck"] = cards[: len(player["hand"])], cards[len(player["hand"]) :]
     at["trick_deck"] = tricks

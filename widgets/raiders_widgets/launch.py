@@ -8,11 +8,9 @@ from pathlib import Path
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import home
 from raiders_widgets.messages import say
-from raiders_widgets.notebook_copies import copy_notebooks, shipped_folder, trust_unchanged
+from raiders_widgets.notebook_copies import copy_notebooks, shipped_folder
 
 START_NOTEBOOK = "00-start.ipynb"
-LAB_FLAG = "RAIDERS_SERVES_NOTEBOOKS"
-"""Tells a kernel that the server's root is the notebooks' folder."""
 _JUPYTER_FILES = Path(__file__).parent / "jupyter"
 # Each page of the app has a kernel of its own, which would otherwise outlive a closed tab.
 _CULL_CLOSED_PAGES = (
@@ -26,7 +24,6 @@ def _prepare_notebooks() -> Path:
     try:
         for edited, new in copy_notebooks(shipped_folder(), folder):
             print(say("command.kept", name=edited.name, copy=new.name))
-        trust_unchanged(shipped_folder(), folder)
     except OSError as error:
         # A full disk must not keep anyone from the notebooks that they already have.
         problem = say("command.no-folder", folder=folder, reason=error.strerror)
@@ -59,7 +56,6 @@ def open_lab(port: int | None, browser: bool, *, as_app: bool = False) -> int:
         # A user's own `python3` kernel may lack the tutor.
         "JUPYTER_PREFER_ENV_PATH": "1",
         "JUPYTER_PATH": os.pathsep.join(filter(None, [str(_JUPYTER_FILES), os.environ.get("JUPYTER_PATH")])),
-        LAB_FLAG: "1",
     }
     if os.name == "posix":
         os.execve(sys.executable, command, environment)

@@ -56,16 +56,3 @@ def copy_notebooks(source: Path, folder: Path) -> list[tuple[Path, Path]]:
             known.append(latest)
     write_atomically(folder / MANIFEST, json.dumps({"version": 1, "editions": editions}).encode())
     return set_beside
-
-
-def trust_unchanged(source: Path, folder: Path) -> None:
-    """Sign the copies that are ours to the byte, so that Lab follows their links without asking."""
-    import nbformat
-    from nbformat.sign import NotebookNotary
-
-    notary = NotebookNotary()
-    for original in source.glob("*.ipynb"):
-        content, copy = original.read_bytes(), folder / original.name
-        if copy.is_file() and copy.read_bytes() == content:
-            notary.sign(nbformat.reads(content.decode(), as_version=4))
-    notary.store.close()

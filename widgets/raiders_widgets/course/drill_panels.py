@@ -11,7 +11,6 @@ from raiders_core.engine.fields import Fields
 from raiders_core.tutor import drills as drilling
 from raiders_core.tutor.course import lesson_teaching
 from raiders_widgets.course.learner_panel import LearnerPanel
-from raiders_widgets.course.navigation import link_to
 from raiders_widgets.course.quiz import Quiz
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import say
@@ -127,7 +126,6 @@ class Exam(LearnerPanel):
             pass_mark=self._pass_mark,
             rulebook=wasteland.RULEBOOK,
             lesson_teaching=lesson_teaching,
-            link_to=link_to,
         )
 
     def _moment(self) -> object:

@@ -6,6 +6,11 @@ from raiders_widgets.messages import Notice
 from raiders_widgets.panel import Panel
 
 
+def progress_warning(progress: Progress) -> str:
+    warning = progress.take_warning()
+    return render("notices", notices=[Notice(warning, "warning")] if warning else [])
+
+
 class LearnerPanel(Panel):
     def __init__(self) -> None:
         super().__init__()
@@ -16,5 +21,4 @@ class LearnerPanel(Panel):
 
     def _html(self) -> str:
         html = self._lesson_html()
-        warning = self._progress.take_warning()
-        return render("notices", notices=[Notice(warning, "warning")] if warning else []) + html
+        return progress_warning(self._progress) + html
