@@ -103,11 +103,6 @@ def the_table(page):
     return page.locator(".rt:has(.lobby, .table)").first
 
 
-def run_all(page):
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-
-
 def click(page, target):
     """Click a locator, and wait until its panel has been redrawn."""
     before = target.evaluate_handle("element => element.closest('.rt')")
