@@ -4,6 +4,8 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from raiders_core.engine import languages
+
 pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
@@ -12,9 +14,21 @@ settings.load_profile("seeded")
 # Notebooks and the docs' examples run with no fixtures, and must not touch a real user's folder either.
 _SHARED_HOME = tempfile.TemporaryDirectory(prefix="raiders-tests-", ignore_cleanup_errors=True)
 os.environ["RAIDERS_HOME"] = _SHARED_HOME.name
+os.environ["RAIDERS_LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("RAIDERS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    yield
+    languages.use(None)
+
+
+@pytest.fixture
+def russian():
+    languages.use("ru")

@@ -38,6 +38,11 @@ class Game(Generic[S, V, M]):
         return tuple(self.rules.seats(self._state))
 
     @property
+    def sides(self) -> tuple[str, ...]:
+        """For each seat, the name under which it scores and wins."""
+        return tuple((self.rules.sides or self.rules.seats)(self._state))
+
+    @property
     def to_move(self) -> int | None:
         """The seat that decides now, whoever's turn it is. None once the game is over."""
         return self.rules.to_move(self._state)

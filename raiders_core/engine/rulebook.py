@@ -1,9 +1,11 @@
 """A game's rules as data."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from raiders_core.engine.text import packaged_toml
+from raiders_core.engine.languages import per_language
+from raiders_core.engine.translations import translated_toml
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +19,36 @@ class Rule:
         return f"{self.id} ({self.standing}): {self.text}"
 
 
-def load_rulebook(package: str) -> dict[str, Rule]:
+@per_language
+def _rules(package: str) -> dict[str, Rule]:
+    document = translated_toml(package, "data/rules.toml")
     return {
-        rule_id: Rule(rule_id, standing, section, text)
-        for section, rules in packaged_toml(package, "data/rules.toml").items()
+        rule_id: Rule(rule_id, standing, rules.get("title", section), text)
+        for section, rules in document.items()
         for rule_id, entry in rules.items()
+        if rule_id != "title"
         for standing, text in entry.items()
     }
+
+
+class Rulebook(Mapping[str, Rule]):
+    """Rules by id, in whichever language is current when one is looked up."""
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    def __getitem__(self, rule_id: str) -> Rule:
+        return _rules(self._package)[rule_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_rules(self._package))
+
+    def __len__(self) -> int:
+        return len(_rules(self._package))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+def load_rulebook(package: str) -> Rulebook:
+    return Rulebook(package)

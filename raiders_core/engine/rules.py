@@ -73,3 +73,5 @@ class Rules(Generic[S, V, M]):
     """A whole state that agrees with a view, the hidden parts drawn at random."""
     heuristic: Callable[[V], M]
     lookahead: Lookahead[S, M]
+    sides: Callable[[S], Sequence[str]] | None = None
+    """Each seat's side, as scores name it. Without this, every seat is a side of its own."""

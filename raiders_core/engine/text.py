@@ -1,27 +1,15 @@
 """Every sentence that a user reads, looked up by id."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import cached_property
-from importlib.resources import files
-from string import Formatter
 from typing import Any
 
-
-class _PluralFormatter(Formatter):
-    """Reads `{n:# card|# cards}`, so that one sentence can hold several counted nouns."""
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" not in format_spec:
-            return format(value, format_spec)
-        one, other = format_spec.split("|")
-        return (one if abs(value) == 1 else other).replace("#", str(value))
-
-
-_FORMATTER = _PluralFormatter()
+from raiders_core.engine.grammar import filled
+from raiders_core.engine.languages import current
+from raiders_core.engine.translations import packaged_toml as packaged_toml
+from raiders_core.engine.translations import translated_toml
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
@@ -31,24 +19,22 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
     return flat
 
 
-def packaged_toml(package: str, path: str) -> dict[str, Any]:
-    return tomllib.loads(files(package).joinpath(path).read_text(encoding="utf-8"))
-
-
 class Catalogue:
     """One package's messages. Call it with an id and the message's values."""
 
     def __init__(self, package: str, path: str = "text.toml") -> None:
         self._package = package
         self._path = path
+        self._by_language: dict[str, dict[str, str]] = {}
 
-    @cached_property
+    @property
     def messages(self) -> dict[str, str]:
-        return _flatten(packaged_toml(self._package, self._path))
+        if (language := current()) not in self._by_language:
+            self._by_language[language] = _flatten(translated_toml(self._package, self._path))
+        return self._by_language[language]
 
     def __call__(self, message_id: str, /, **values: object) -> str:
-        message = self.messages[message_id]
-        return _FORMATTER.vformat(message, (), values) if "{" in message else message
+        return filled(self.messages[message_id], values)
 
 
 say = Catalogue("raiders_core.engine")
