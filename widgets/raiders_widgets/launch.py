@@ -5,12 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from raiders_core.engine import languages
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import home
+from raiders_widgets.language_choice import START_NOTEBOOK as START_NOTEBOOK
+from raiders_widgets.language_choice import notebook_path
 from raiders_widgets.messages import say
 from raiders_widgets.notebook_copies import copy_notebooks, shipped_folder
 
-START_NOTEBOOK = "00-start.ipynb"
 _JUPYTER_FILES = Path(__file__).parent / "jupyter"
 # Each page of the app has a kernel of its own, which would otherwise outlive a closed tab.
 _CULL_CLOSED_PAGES = (
@@ -35,17 +37,20 @@ def _prepare_notebooks() -> Path:
 
 
 def open_lab(port: int | None, browser: bool, *, as_app: bool = False) -> int:
-    folder = _prepare_notebooks()
+    folder, language = _prepare_notebooks(), languages.current()
+    start = notebook_path(START_NOTEBOOK, language)
+    if not (folder / start).is_file():
+        start = START_NOTEBOOK
     command = [
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder}",
         "--ServerApp.ip=127.0.0.1",
         # Containers often have no other user.
         "--ServerApp.allow_root=True",
-        f"--LabApp.default_url={'/voila/render' if as_app else '/lab/tree'}/{START_NOTEBOOK}",
+        f"--LabApp.default_url={'/voila/render' if as_app else '/lab/tree'}/{start}",
         "--VoilaConfiguration.template=raiders",
         *(_CULL_CLOSED_PAGES if as_app else ()),
-        f"--LabApp.app_settings_dir={_JUPYTER_FILES / 'settings'}",
+        f"--LabApp.app_settings_dir={_JUPYTER_FILES / 'settings' / language}",
         "--LabApp.extension_manager=readonly",
         *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
         *([] if browser else ["--no-browser"]),
