@@ -17,10 +17,16 @@ from raiders_core.engine.text import say
 __all__ = ["judge_file", "load", "read_position", "save", "write_position"]
 
 GAMES: dict[str, Rules[Any, Any, Any]] = {rules.name: rules for rules in [wasteland.RULES]}
+FIRST = next(iter(GAMES))
+"""The game that is meant where none is named."""
 
 
 def rules_of(position: Mapping[str, Any]) -> Rules[Any, Any, Any]:
-    return GAMES[Fields(position).word("game", GAMES, say("noun.game"), default=wasteland.RULES.name)]
+    return GAMES[Fields(position).word("game", GAMES, say("noun.game"), default=FIRST)]
+
+
+def rules_named(game: str) -> Rules[Any, Any, Any]:
+    return GAMES.get(game) or rules_of({"game": game})
 
 
 def judge_file(path: str | PathLike[str]) -> dict[str, Any]:

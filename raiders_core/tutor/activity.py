@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+Kind = Literal["opened", "right", "wrong", "refused", "missed", "hint", "solved"]
+
 
 class Activity(NamedTuple):
-    kind: Literal["opened", "right", "wrong", "refused", "missed", "hint", "solved"]
+    kind: Kind
     """`right` and `wrong` answer a question; `refused` is an illegal move; `missed`, a line that failed.
 
     `solved` ends an exercise of either sort, so it follows a `right`.
     """
     exercise: str
-    """An exercise's id. Empty for a drill, the exam or a game."""
+    """An exercise's id, `drill` or `exam`. Empty in a game."""
     game: str
     rule: str = ""
     """The rule that was broken, or else the one that the exercise is mainly about."""

@@ -1,58 +1,49 @@
-"""Exercises that are not the course's own: a teacher's, and chain puzzles made from any pack."""
+"""Exercises that are not the course's own, such as a teacher's."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from raiders_core import wasteland
-from raiders_core.combos.firing import fires, firings, one_gang
-from raiders_core.combos.relays import linked, relay
 from raiders_core.engine import files
-from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import BadInput, IllegalMove
 from raiders_core.engine.fields import Fields
+from raiders_core.engine.game import Game
 from raiders_core.engine.rules import Position
+from raiders_core.games import rules_of
 from raiders_core.tutor.exercises import Exercise
-from raiders_core.tutor.measures import measure_keys
 from raiders_core.tutor.messages import say
 from raiders_core.tutor.puzzle import MOST_POSITIONS, Puzzle, TooBig
-from raiders_core.wasteland.cards import Card
-from raiders_core.wasteland.pack import Pack
+from raiders_core.tutor.subjects import subject_of
 
 VERSION = 1
 MAX_HOURS = 4
 _TESTS = ("least", "most", "exactly")
-_CHAIN_TRIES = 200
-_CHAIN_EFFORT = 300
-_CHAIN_POSITIONS = 3_000
-
-
-def _learner_first(position: Position) -> Position:
-    seat = wasteland.from_position(position).to_move or 0
-    return position | {"players": position["players"][seat:] + position["players"][:seat]}
 
 
 def _read(fields: Fields) -> Exercise:
     """Checked, but for its solution."""
     fields.version(VERSION)
-    fields.only(("version", "goal", "hint", "moral", "hours", "solution", "position", *_TESTS))
+    fields.only(("version", "goal", "hint", "moral", "hours", "turns", "solution", "position", *_TESTS))
     try:
-        game = wasteland.from_position(fields.raw("position"))
+        game = Game.from_position(rules_of(fields.raw("position")), fields.raw("position"))
     except BadInput as error:
         raise fields.error("position", str(error)) from None
     if game.to_move != 0:
         raise fields.error("position", say("authoring.not-first"))
-    data: dict[str, Any] = {"hours": fields.number("hours", 1, least=1, most=MAX_HOURS)}
+    measures = subject_of(game.rules.name).measures
+    turns = fields.number(
+        "turns", fields.number("hours", 1, least=1, most=MAX_HOURS), least=1, most=MAX_HOURS
+    )
+    data: dict[str, Any] = {"hours": turns}
     for test in _TESTS:
         wants = fields.table(test)
-        wants.only(measure_keys(game.view(None)))
+        wants.only(measures.keys(game.view(None)))
         data[test] = {
-            key: wants.word(key, ("", *game.seats), say("authoring.gang"))
-            if key.endswith(("holder", "winner"))
+            key: wants.word(key, ("", *game.sides), say("authoring.gang"))
+            if isinstance(measures.read(game, key), str)
             else wants.number(key)
             for key in wants.names()
         }
@@ -70,7 +61,9 @@ def compose(
     position: Position, document: Mapping[str, Any], most_positions: int = MOST_POSITIONS
 ) -> Exercise:
     """An exercise with its shortest solution, or BadInput saying why it has none worth finding."""
-    exercise = _read(Fields({**document, "position": _learner_first(position)}))
+    exercise = _read(
+        Fields({**document, "position": subject_of(rules_of(position).name).learner_first(position)})
+    )
     puzzle = Puzzle(exercise, most_positions)
     if puzzle.status(exercise.start()) == "solved":
         raise BadInput(say("authoring.already"))
@@ -105,40 +98,3 @@ def read_exercise(path: Path) -> Exercise:
         return compose(
             exercise.position, {key: value for key, value in document.items() if key.lower() != "position"}
         )
-
-
-def _random_chain(cards: list[Card], length: int, chance: Chance) -> list[Card]:
-    chain = [chance.choice(cards)]
-    while len(chain) < length:
-        ways = firings(chain[-1])
-        onward = [
-            card
-            for card in cards
-            if card not in chain and fires(chain[-1], card, ways) and one_gang([*chain, card])
-        ]
-        if not onward:
-            break
-        chain.append(chance.choice(onward))
-    return chain
-
-
-def chain_puzzle(pack: Pack, length: int, seed: int) -> Exercise:
-    """A fresh puzzle from a pack's cards, with one of the user's own in it if they make such a chain."""
-    chance, cards = Chance(seed), [card for card in pack.values() if card.ability and card.kind != "trick"]
-    chains = [_random_chain(cards, length, chance) for _ in range(_CHAIN_TRIES if cards else 0)]
-    chains = [chain for chain in chains if len(chain) == length and linked(chain)]
-    chains.sort(key=lambda chain: all(card.origin == "practice" for card in chain))
-    for chain in islice(chains, 12):
-        if witness := relay(chain, _CHAIN_EFFORT):
-            for player in witness["players"]:
-                for pile in ("hand", "base"):
-                    chance.shuffle(player.get(pile, []))
-            document = {
-                "goal": say("chain-puzzle.goal", count=length),
-                "hint": say("chain-puzzle.hint", card=chain[-1].name),
-                "moral": say("chain-puzzle.moral", cards=" → ".join(card.name for card in chain)),
-                "least": {"chain": length},
-            }
-            with suppress(BadInput):
-                return compose(witness, document, _CHAIN_POSITIONS)
-    raise BadInput(say("chain-puzzle.none", count=length))

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-from raiders_core.engine.text import packaged_toml
+from raiders_core.engine.languages import per_language
+from raiders_core.engine.translations import translated_toml
+from raiders_core.games import FIRST
 from raiders_core.tutor.exercises import Exercise, exercise_groups
 from raiders_core.tutor.puzzle import Puzzle
+from raiders_core.tutor.subjects import subjects
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,9 @@ class Lesson:
     """Groups of exercises, on the core path and off it."""
     tasks: tuple[str, ...]
     """What else earns stars here, such as laying out the table."""
+    game: str
+    number: int
+    """Its place among the lessons of its game, from 1."""
 
     def exercises(self, core_only: bool = False) -> list[Exercise]:
         groups = self.core if core_only else self.core + self.more
@@ -38,7 +43,7 @@ class Lesson:
         return bool(goals) and all(goal in stars for goal in goals)
 
 
-@cache
+@per_language
 def lessons() -> dict[str, Lesson]:
     return {
         lesson_id: Lesson(
@@ -46,22 +51,31 @@ def lessons() -> dict[str, Lesson]:
             data["notebook"],
             data["title"],
             data.get("minutes", 0),
-            *(tuple(data.get(key, ())) for key in ("core", "more", "tasks")),
+            core=tuple(data.get("core", ())),
+            more=tuple(data.get("more", ())),
+            tasks=tuple(data.get("tasks", ())),
+            game=subject.game,
+            number=number,
         )
-        for lesson_id, data in packaged_toml("raiders_core.tutor", "data/course.toml").items()
+        for subject in subjects()
+        for number, (lesson_id, data) in enumerate(
+            translated_toml(subject.package, "data/course.toml").items(), start=1
+        )
     }
 
 
-def next_lesson(stars: Mapping[str, int]) -> Lesson | None:
+def lessons_of(game: str) -> list[Lesson]:
+    return [lesson for lesson in lessons().values() if lesson.game == game]
+
+
+def next_lesson(stars: Mapping[str, int], game: str = FIRST) -> Lesson | None:
     """The first that has something left to do. The core path comes first."""
-    return next(
-        (lesson for lesson in lessons().values() if lesson.goals() and not lesson.is_done(stars)), None
-    )
+    return next((lesson for lesson in lessons_of(game) if lesson.goals() and not lesson.is_done(stars)), None)
 
 
-def lesson_teaching(rule: str) -> Lesson | None:
+def lesson_teaching(rule: str, game: str = FIRST) -> Lesson | None:
     """The first lesson with an exercise that is mainly about a rule, or failing that touches on it."""
-    taught = [(lesson, exercise.rules) for lesson in lessons().values() for exercise in lesson.exercises()]
+    taught = [(lesson, exercise.rules) for lesson in lessons_of(game) for exercise in lesson.exercises()]
     mainly = (lesson for lesson, rules in taught if rules[0] == rule)
     return next(mainly, None) or next((lesson for lesson, rules in taught if rule in rules), None)
 

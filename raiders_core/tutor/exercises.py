@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from raiders_core.engine.game import Game
+from raiders_core.engine.languages import per_language
 from raiders_core.engine.rules import Position
-from raiders_core.engine.text import packaged_toml
+from raiders_core.engine.translations import translated_toml
 from raiders_core.games import rules_of
 from raiders_core.tutor.measures import Want
+from raiders_core.tutor.subjects import Subject, subject_of, subjects
 
 PLAYED_KINDS = ("goal", "defend")
 
@@ -35,7 +36,16 @@ class Exercise:
 
     @property
     def game(self) -> str:
-        return rules_of(self.position or {}).name
+        return rules_of(self.position or self.data).name
+
+    @property
+    def subject(self) -> Subject:
+        return subject_of(self.game)
+
+    @property
+    def turns(self) -> int:
+        """How many may end before the goal is missed. The first game calls them hours."""
+        return int(self.data.get("turns", self.data.get("hours", 1)))
 
     def start(self) -> Game[Any, Any, Any]:
         assert self.position
@@ -61,8 +71,9 @@ def effort(moves: tuple[str, ...]) -> int:
     return sum(move != "pass" for move in moves)
 
 
-def _exercise(group: str, data: dict[str, Any]) -> Exercise:
-    position = data.get("position")
+def _exercise(game: str, group: str, entry: dict[str, Any]) -> Exercise:
+    data: dict[str, Any] = entry | {"game": game}
+    position = data["position"] | {"game": game} if "position" in data else None
     if position and (lead := data.get("lead")):
         position = _after(position, lead)
     texts = data["goal"], tuple(data["rules"]), data["hint"], data["moral"]
@@ -76,12 +87,12 @@ def _after(position: Position, moves: list[str]) -> Position:
     return game.position()
 
 
-@cache
+@per_language
 def exercise_groups() -> dict[str, tuple[Exercise, ...]]:
     """Each group is one panel in a notebook."""
-    names = sorted(entry.name for entry in files("raiders_core.tutor").joinpath("data/exercises").iterdir())
     return {
-        group: tuple(_exercise(group, data) for data in entries)
-        for name in names
-        for group, entries in packaged_toml("raiders_core.tutor", f"data/exercises/{name}").items()
+        group: tuple(_exercise(subject.game, group, entry) for entry in entries)
+        for subject in subjects()
+        for name in sorted(file.name for file in files(subject.package).joinpath("data/exercises").iterdir())
+        for group, entries in translated_toml(subject.package, f"data/exercises/{name}").items()
     }

@@ -1,10 +1,10 @@
 """Which rules have just come up for the first time in a game. It keeps no state: the log says it all."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from raiders_core.engine.events import Event
 from raiders_core.tutor.messages import say
+from raiders_core.tutor.subjects import Tip
 from raiders_core.wasteland.story import sentence
 from raiders_core.wasteland.view import View
 
@@ -35,12 +35,6 @@ _RULE_OF_EVENT = {
 }
 _RULE_OF_PHASE = {"hire": "hire.one", "deploy": "deploy.must", "capture": "capture.once"}
 _RULE_OF_TRIGGER = {"entry": "deploy.entry", "capture": "capture.abilities", "trick": "trick.duration"}
-
-
-class Tip(NamedTuple):
-    rule: str
-    occasion: str
-    """What brought the rule up."""
 
 
 def _trigger_rule(view: View, card: str) -> str:

@@ -1,16 +1,12 @@
 """An exercise that is played on the table: judging it, solving it, and playing its opponents."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import filterfalse, islice, product
 from math import inf
-from typing import Any
 
-from raiders_core.engine.game import Game
 from raiders_core.tutor.exercises import Exercise, effort
+from raiders_core.tutor.subjects import AnyGame
 
-AnyGame = Game[Any, Any, Any]
 Line = tuple[str, ...]
 MOST_POSITIONS = 40_000
 MOST_MOVES = 60
@@ -20,22 +16,6 @@ class TooBig(Exception):
     """The solver gave up."""
 
 
-def whole_moves(game: AnyGame) -> list[str]:
-    """The legal moves, with each squad as one `send` in place of its steps."""
-    view = game.view(game.to_move)
-    moves = [str(move) for move in view.moves if move.verb != "target"]
-    if targets := [move.number for move in view.moves if move.verb == "target"]:
-        counts = Counter(view.players[view.turn].base)
-        sizes = sorted(
-            islice(product(*(range(count + 1) for count in counts.values())), MOST_POSITIONS), key=sum
-        )
-        squads = [" ".join(Counter(dict(zip(counts, size, strict=True))).elements()) for size in sizes]
-        moves += filterfalse(
-            game.why_not, (f"send {number}: {squad}" for number in targets for squad in squads)
-        )
-    return moves
-
-
 class Puzzle:
     """The learner is the first player listed. Opponents make whichever move spoils the goal, if one does."""
 
@@ -43,23 +23,24 @@ class Puzzle:
         self.exercise = exercise
         self._most_positions = self._positions_left = most_positions
         self._wants = exercise.wants
-        self._hours = exercise.data.get("hours", 1)
-        self._only_at_end = exercise.data.get("at_end", self._hours > 1 or exercise.kind == "defend")
+        self._subject = exercise.subject
+        self._turns = exercise.turns
+        self._only_at_end = exercise.data.get("at_end", self._turns > 1 or exercise.kind == "defend")
         self._known: dict[str, Line | float] = {}
 
-    def _hours_ended(self, game: AnyGame) -> int:
-        return sum(event.kind == "refresh" for event in game.log)
+    def _turns_ended(self, game: AnyGame) -> int:
+        return sum(event.kind == self._subject.turn_end for event in game.log)
 
     def status(self, game: AnyGame) -> str:
         """open, solved or missed. Only the outcome counts, however it was reached."""
-        ended = game.is_over or self._hours_ended(game) >= self._hours
-        may_judge = ended or not (self._only_at_end or game.view(None).task)
+        ended = game.is_over or self._turns_ended(game) >= self._turns
+        may_judge = ended or (not self._only_at_end and self._subject.is_settled(game.view(None)))
         if may_judge and all(want.is_met(game) for want in self._wants):
             return "solved"
         return "missed" if ended else "open"
 
     def _next_games(self, game: AnyGame) -> Iterator[tuple[str, AnyGame]]:
-        for move in sorted(whole_moves(game), key=lambda move: move != "pass"):
+        for move in sorted(self._subject.whole_moves(game), key=lambda move: move != "pass"):
             self._positions_left -= 1
             if self._positions_left < 0:
                 raise TooBig
@@ -71,7 +52,7 @@ class Puzzle:
         """A line of at most so many moves, or else how many any line needs at least, perhaps infinity."""
         if (status := self.status(game)) != "open":
             return () if status == "solved" else inf
-        key = repr((game.position() | {"cards": None}, self._hours_ended(game)))
+        key = repr((game.position() | {"cards": None}, self._turns_ended(game)))
         known = self._known.get(key, 0)
         if isinstance(known, tuple):
             return known if effort(known) <= moves else effort(known)

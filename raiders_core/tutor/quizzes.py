@@ -1,18 +1,20 @@
 """Turns an exercise that is asked, not played, into a question. The engine supplies the answer."""
 
+from functools import partial
+
 from raiders_core.tutor.exercises import Exercise
-from raiders_core.tutor.measures import measure, measure_name, value_text
+from raiders_core.tutor.measures import measure
 from raiders_core.tutor.messages import say
 from raiders_core.tutor.questions import Option, Question
-from raiders_core.wasteland.story import move_text
 
 
 def _prediction(exercise: Exercise) -> list[Option]:
     game, key, moves = exercise.start(), exercise.data["measure"], tuple(exercise.data.get("moves", ()))
     for move in moves:
         game.play(move)
-    actual = measure(game, key)
-    why = say("quiz.outcome", name=measure_name(key), value=value_text(actual))
+    actual, measures = measure(game, key), exercise.subject.measures
+    value_text = partial(measures.value_text, game)
+    why = say("quiz.outcome", name=measures.name(game, key), value=value_text(actual))
     return [Option(value_text(value), value == actual, why, moves) for value in exercise.data["options"]]
 
 
@@ -20,7 +22,7 @@ def _spotting(exercise: Exercise) -> list[Option]:
     game = exercise.start()
     options = []
     for move in exercise.data["options"]:
-        text, refusal = move_text(game.view(None), move), game.why_not(move)
+        text, refusal = exercise.subject.move_text(game.view(None), move), game.why_not(move)
         options.append(
             Option(text, True, refusal.message)
             if refusal

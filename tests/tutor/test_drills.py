@@ -9,10 +9,11 @@ from raiders_core import BadInput, wasteland
 from raiders_core.tutor import drills
 from raiders_core.tutor.drills.table import Table
 from raiders_core.tutor.progress import Mastery
+from raiders_core.tutor.wasteland import SUBJECT
 from raiders_core.wasteland import RULEBOOK
 
 SEEDS = range(50)
-every_rule = pytest.mark.parametrize("rule", drills.RULES)
+every_rule = pytest.mark.parametrize("rule", SUBJECT.drilled_rules)
 
 
 @cache
@@ -35,7 +36,7 @@ def onslaught(squad):
 
 
 def test_the_rules_are_the_printed_and_derived_ones():
-    assert set(drills.RULES) == {rule.id for rule in RULEBOOK.values() if rule.standing != "ruling"}
+    assert set(SUBJECT.drilled_rules) == {rule.id for rule in RULEBOOK.values() if rule.standing != "ruling"}
 
 
 @pytest.mark.parametrize("rule", ["score.tie", "capture.onslought", ""])
@@ -207,11 +208,11 @@ def test_the_last_rule_repeats_only_if_it_must():
 @pytest.mark.parametrize("seed", range(5))
 def test_an_exam_has_the_traps_and_every_section(seed):
     rules = [question.rule for question in drills.exam(seed)]
-    assert len(set(rules)) == len(rules) == 20 and set(drills.TRAPS) <= set(rules)
+    assert len(set(rules)) == len(rules) == 20 and set(SUBJECT.drilling.traps) <= set(rules)
     assert {RULEBOOK[rule].section for rule in rules} == {rule.section for rule in RULEBOOK.values()}
 
 
 def test_exams_repeat_by_seed_and_fit_any_length():
     assert drills.exam(1) == drills.exam(1) != drills.exam(2)
-    assert [len(drills.exam(1, count)) for count in (0, 3, 500)] == [0, 3, len(drills.RULES)]
+    assert [len(drills.exam(1, count)) for count in (0, 3, 500)] == [0, 3, len(SUBJECT.drilled_rules)]
     assert 0.5 < drills.PASS_MARK < 1

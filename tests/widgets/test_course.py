@@ -10,7 +10,8 @@ import raiders_widgets as panels
 from raiders_core.tutor.course import lessons
 from raiders_core.tutor.exercises import exercise_groups
 from raiders_core.tutor.progress import Progress
-from raiders_core.tutor.puzzle import Puzzle, whole_moves
+from raiders_core.tutor.puzzle import Puzzle
+from raiders_core.tutor.wasteland.moves import whole_moves
 from raiders_core.wasteland.story import move_text
 from tests.support.learner import EXERCISES, clicks_for, solving_clicks
 from tests.support.pages import actions, click, page, text

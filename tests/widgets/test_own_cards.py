@@ -8,9 +8,10 @@ import pytest
 import raiders_widgets as panels
 from raiders_core import BadInput, games, packs, wasteland
 from raiders_core.packs.own import own_pack
-from raiders_core.tutor.authoring import chain_puzzle, compose, read_exercise
+from raiders_core.tutor.authoring import compose, read_exercise
 from raiders_core.tutor.progress import Progress
 from raiders_core.tutor.puzzle import Puzzle
+from raiders_core.tutor.wasteland.chain_puzzles import chain_puzzle
 from raiders_core.wasteland.language import parse_ability
 from raiders_widgets.cli import main
 from raiders_widgets.wasteland.card_form import CONDITIONS, EFFECTS, WHO

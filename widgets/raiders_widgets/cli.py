@@ -12,6 +12,7 @@ from raiders_core.bots.simulation import simulate
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.rulebook import Rule
 from raiders_core.tutor import course
+from raiders_widgets.arguments import port
 from raiders_widgets.launch import open_lab
 from raiders_widgets.messages import say
 from raiders_widgets.pack_command import add_pack_commands
@@ -84,15 +85,9 @@ def render_rules(rules: Iterable[Rule]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _port(text: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) < 6 and 0 < int(text) < 65536):
-        raise argparse.ArgumentTypeError(say("command.bad-port", value=repr(text)))
-    return int(text)
-
-
 def _serving(parser: argparse.ArgumentParser, as_app: bool) -> None:
     # With no default, an option given before `play` is not reset by `play`'s own.
-    parser.add_argument("--port", type=_port, default=argparse.SUPPRESS, help=say("command.port"))
+    parser.add_argument("--port", type=port, default=argparse.SUPPRESS, help=say("command.port"))
     parser.add_argument(
         "--no-browser", action="store_true", default=argparse.SUPPRESS, help=say("command.no-browser")
     )

@@ -21,12 +21,12 @@ from raiders_widgets.drawing import render
 from raiders_widgets.exports import export
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.panel import Panel
+from raiders_widgets.prompts import aside
+from raiders_widgets.replay import Replay
 from raiders_widgets.shelf import game_in_progress
 from raiders_widgets.wasteland.faces import face, faces_of
 from raiders_widgets.wasteland.graph_layout import Layout
 from raiders_widgets.wasteland.graph_picture import GraphPicture, live_svg
-from raiders_widgets.wasteland.prompts import aside
-from raiders_widgets.wasteland.replay import Replay
 
 CHAINS_SHOWN = 4
 MERCENARIES_SHOWN = 6

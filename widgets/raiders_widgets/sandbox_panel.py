@@ -17,13 +17,13 @@ from raiders_widgets.drawing import render
 from raiders_widgets.exports import export
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.panel import Panel, labelled, wrapping_row
+from raiders_widgets.prompts import aside
+from raiders_widgets.replay import Replay
 from raiders_widgets.sitting import OpenSitting
 from raiders_widgets.wasteland.board import Board
 from raiders_widgets.wasteland.editor import Editor
 from raiders_widgets.wasteland.finder import Finder, finder_html
 from raiders_widgets.wasteland.goal_form import GoalForm, check_and_save
-from raiders_widgets.wasteland.prompts import aside
-from raiders_widgets.wasteland.replay import Replay
 
 FOLDER = "positions"
 _EMPTY = {

@@ -10,9 +10,9 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.engine.saves import read_save
 from raiders_core.engine.slots import saved_files
 from raiders_core.games import GAMES
-from raiders_core.wasteland.messages import gang_name
 from raiders_widgets.messages import say
 from raiders_widgets.sitting import HUMAN
+from raiders_widgets.tabletops import tabletop_of
 
 PAGE = 5
 
@@ -20,7 +20,7 @@ PAGE = 5
 class Entry(NamedTuple):
     file: str
     summary: str
-    gangs: tuple[str, ...] = ()
+    seats: tuple[str, ...] = ()
     """Empty if the save can't be opened."""
     over: bool = False
     when: str = ""
@@ -32,11 +32,7 @@ def _entry(path: Path) -> Entry:
             game = read_save(files.read_bytes(path), GAMES, replay=False).game
     except BadInput as error:
         return Entry(path.name, say("lobby.damaged", cause=error))
-    scores = " · ".join(f"{gang_name(gang)} {points}" for gang, points in game.scores().items())
-    view = game.view(None)
-    summary = say(
-        "lobby.finished" if game.is_over else "lobby.under-way", scores=scores, day=view.day, days=view.days
-    )
+    summary = tabletop_of(game.rules.name).summary(game)
     when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
     return Entry(path.name, summary, game.seats, game.is_over, when)
 

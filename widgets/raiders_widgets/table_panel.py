@@ -7,33 +7,33 @@ from typing import Any
 import ipywidgets
 
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.files import home
 from raiders_core.engine.game import Game
+from raiders_core.games import FIRST
+from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.panel import Panel
+from raiders_widgets.prompts import aside
 from raiders_widgets.shelf import PAGE, Shelf
 from raiders_widgets.sitting import HUMAN, Sitting, Thought
-from raiders_widgets.wasteland.board import Board
-from raiders_widgets.wasteland.lobby import Lobby
-from raiders_widgets.wasteland.prompts import aside
-from raiders_widgets.wasteland.side_help import SideHelp
+from raiders_widgets.tabletops import Board, SideHelp, board_for, click_and_report, tabletop_of
 
 
 class Table(Panel):
     def __init__(
-        self, game: Game[Any, Any, Any] | None, players: Sequence[str] | None, seed: int | None
+        self, game: Game[Any, Any, Any] | str, players: Sequence[str] | None, seed: int | None
     ) -> None:
         super().__init__()
-        self._folder = home() / "saves"
+        name = game if isinstance(game, str) else game.rules.name
+        self._folder = subject_of(name).saves()
         self._seed = seed
-        self._lobby = Lobby()
+        self._lobby = tabletop_of(name).lobby()
         self._board: Board | None = None
         self._notices: list[Notice] = []
         self._help: SideHelp | None = None
         self._is_waiting_for_bot = False
         self._toolbar = ipywidgets.HBox([self._button("undo", "undo"), self._button("lobby", "plus")])
         self.children = [self._toolbar, self.surface]
-        if game is not None:
+        if not isinstance(game, str):
             seats = players or [HUMAN, *["steady"] * (len(game.seats) - 1)]
             self._show(Sitting.start(game.copy(), seats, self._folder))
         else:
@@ -49,7 +49,7 @@ class Table(Panel):
         return self._board.sitting.game if self._board else None
 
     def _show(self, sitting: Sitting | None) -> None:
-        self._board = Board(sitting) if sitting else None
+        self._board = board_for(sitting) if sitting else None
         self._toolbar.layout.display = None if sitting else "none"
         if sitting is None:
             self._shelf = Shelf(self._folder)
@@ -67,7 +67,7 @@ class Table(Panel):
         if board is None:
             return
         if self._help is None or self._help.moment != board.moment:
-            self._help = SideHelp(board, self._in_background)
+            self._help = tabletop_of(board.sitting.game.rules.name).side_help(board, self._in_background)
         if not self._is_waiting_for_bot and (thought := board.sitting.thought()):
             self._is_waiting_for_bot = True
             self._in_background(thought.choose, partial(self._deliver, board, thought))
@@ -98,7 +98,7 @@ class Table(Panel):
             self._rewind(self._board.sitting, int(argument))
         elif self._board:
             if not (self._help and self._help.click(action)):
-                self._board.click(action)
+                click_and_report(self._board, action)
         elif verb == "open" and any(entry.file == argument for entry in self._shelf.entries):
             self._open(argument)
         elif verb == "older":
@@ -115,17 +115,21 @@ class Table(Panel):
         return self._board.html([*self._help.buttons(), *again], notices=self._help.notices) + self._help.html
 
     def _moment(self) -> object:
-        return self._board.moment if self._board else len(self._lobby.seats)
+        return self._board.moment if self._board else len(self._lobby.players)
 
     def _spoken(self) -> str:
         return self._board.spoken if self._board else " ".join(notice.text for notice in self._notices)
 
 
 def table(
-    game: Game[Any, Any, Any] | None = None, players: Sequence[str] | None = None, *, seed: int | None = None
+    game: Game[Any, Any, Any] | str | None = None,
+    players: Sequence[str] | None = None,
+    *,
+    seed: int | None = None,
 ) -> Table:
     """A card table. It resumes the latest unfinished game, or else offers a new one, dealt from `seed`.
 
-    Given a `game`, it plays a copy of that. `players` has `"human"` or a bot's name for each seat.
+    `game` is the name of the game to offer, or a game to play a copy of. For that, `players` has
+    `"human"` or a bot's name for each seat.
     """
-    return Table(game, players, seed)
+    return Table(FIRST if game is None else game, players, seed)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from raiders_core import wasteland
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
+from raiders_core.engine.judge import judge
+from raiders_core.games import rules_of
 from raiders_widgets.messages import say
 from raiders_widgets.panel import Panel
-from raiders_widgets.wasteland.replay import Replay
+from raiders_widgets.replay import Replay
 
 
 class Watch(Panel):
@@ -34,7 +35,7 @@ def watch(position: Mapping[str, Any] | None) -> Watch:
     """Step through a position's `moves`, such as a witness's, and take over at any point."""
     if position is None:
         raise BadInput(say("explorer.unplayable"))
-    verdict = wasteland.judge(position)
+    verdict = judge(rules_of(position), position)
     if not verdict["ok"]:
         raise BadInput(say("command.refused", **verdict))
     return Watch(Replay(position, Fields(position).texts("moves")))

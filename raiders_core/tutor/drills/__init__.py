@@ -1,6 +1,5 @@
 """Fresh questions on every printed and derived rule, in which the learner is the referee."""
 
-from raiders_core.tutor.drills.forms import RULES, question
-from raiders_core.tutor.drills.schedule import PASS_MARK, TRAPS, exam, next_rule
+from raiders_core.tutor.drills.schedule import PASS_MARK, exam, next_rule, question
 
-__all__ = ["PASS_MARK", "RULES", "TRAPS", "exam", "next_rule", "question"]
+__all__ = ["PASS_MARK", "exam", "next_rule", "question"]

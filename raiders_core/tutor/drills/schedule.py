@@ -2,27 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from zlib import crc32
 
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import BadInput
-from raiders_core.tutor.drills.forms import RULES, question
+from raiders_core.engine.text import quoted, suggestion
+from raiders_core.games import FIRST
 from raiders_core.tutor.drills.messages import say
 from raiders_core.tutor.progress import Mastery
 from raiders_core.tutor.questions import Question
-from raiders_core.wasteland import RULEBOOK
+from raiders_core.tutor.subjects import subject_of
 
 PASS_MARK = 0.8
-TRAPS = (
-    "capture.onslaught",
-    "capture.retreat",
-    "capture.fanatics",
-    "capture.colour",
-    "capture.reinforce",
-    "refresh.hand",
-    "control.trophy",
-    "score.total",
-)
-"""The rules that real tables most often get wrong."""
 
 # A level is drawn first and a rule second, so that one shaky rule isn't lost among forty new ones.
 _LEVEL_WEIGHTS = {"shaky": 16, "new": 8, "learning": 4, "mastered": 1}
@@ -30,31 +21,47 @@ _TRAP_WEIGHT = 3
 _EXAM_SEEDS = 1 << 53
 
 
+def question(rule: str, seed: int, game: str = FIRST) -> Question:
+    """The same question for the same seed."""
+    subject = subject_of(game)
+    if rule not in subject.drilled_rules:
+        raise BadInput(say("no-drill", rule=quoted(rule)) + suggestion(str(rule), subject.drilled_rules))
+    # The rule is mixed in so that one seed doesn't lay the same table for every rule.
+    return subject.drilling.question(rule, Chance(seed << 32 | crc32(rule.encode())))
+
+
 def next_rule(
-    mastery: Mapping[str, Mastery], seed: int, *, among: Iterable[str] = RULES, last: str | None = None
+    mastery: Mapping[str, Mastery],
+    seed: int,
+    *,
+    among: Iterable[str] | None = None,
+    last: str | None = None,
+    game: str = FIRST,
 ) -> str:
     """Shaky rules come up most, then new ones, and mastered ones rarely. `last` repeats only if it must."""
-    wanted = set(among)
-    rules = [rule for rule in RULES if rule in wanted]
+    subject = subject_of(game)
+    wanted = set(subject.drilled_rules if among is None else among)
+    rules = [rule for rule in subject.drilled_rules if rule in wanted]
     if not rules:
         raise BadInput(say("no-rules"))
     by_level: dict[str, list[str]] = {}
     for rule in [rule for rule in rules if rule != last] or rules:
-        tickets = [rule] * (_TRAP_WEIGHT if rule in TRAPS else 1)
-        by_level.setdefault(mastery.get(rule, Mastery()).level, []).extend(tickets)
+        tickets = [rule] * (_TRAP_WEIGHT if rule in subject.drilling.traps else 1)
+        by_level.setdefault(mastery.get(subject.key(rule), Mastery()).level, []).extend(tickets)
     chance = Chance(seed)
     level = chance.choice([level for level in by_level for _ in range(_LEVEL_WEIGHTS[level])])
     return chance.choice(by_level[level])
 
 
-def exam(seed: int, count: int = 20) -> list[Question]:
+def exam(seed: int, count: int = 20, game: str = FIRST) -> list[Question]:
     """Questions on distinct rules, in the rulebook's order: the traps, and a share of every section."""
-    chance = Chance(seed)
-    sizes = Counter(RULEBOOK[rule].section for rule in RULES)
-    chosen = chance.sample(TRAPS, max(count, 0))
-    others = chance.sample([rule for rule in RULES if rule not in TRAPS], len(RULES))
+    chance, subject = Chance(seed), subject_of(game)
+    rulebook, rules, traps = subject.rulebook, subject.drilled_rules, subject.drilling.traps
+    sizes = Counter(rulebook[rule].section for rule in rules)
+    chosen = chance.sample(traps, max(count, 0))
+    others = chance.sample([rule for rule in rules if rule not in traps], len(rules))
     while others and len(chosen) < count:
-        asked = Counter(RULEBOOK[rule].section for rule in chosen)
-        shares = [asked[RULEBOOK[rule].section] / sizes[RULEBOOK[rule].section] for rule in others]
+        asked = Counter(rulebook[rule].section for rule in chosen)
+        shares = [asked[rulebook[rule].section] / sizes[rulebook[rule].section] for rule in others]
         chosen.append(others.pop(shares.index(min(shares))))
-    return [question(rule, chance.below(_EXAM_SEEDS)) for rule in RULES if rule in chosen]
+    return [question(rule, chance.below(_EXAM_SEEDS), game) for rule in rules if rule in chosen]

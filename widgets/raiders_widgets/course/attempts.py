@@ -1,35 +1,48 @@
 """One learner's go at one exercise: clicks, hints in steps, and the stars earned."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from raiders_core.tutor.activity import Activity, Kind, report
 from raiders_core.tutor.exercises import Exercise
 from raiders_core.tutor.progress import Progress
 from raiders_core.tutor.puzzle import Puzzle, TooBig
 from raiders_core.tutor.quizzes import question_of
-from raiders_core.wasteland.story import move_text
 from raiders_widgets.course.quiz import Quiz
 from raiders_widgets.messages import Notice, say
+from raiders_widgets.prompts import Button, Prompt, aside
+from raiders_widgets.replay import Replay
 from raiders_widgets.sitting import OpenSitting
-from raiders_widgets.wasteland.board import Board
-from raiders_widgets.wasteland.prompts import Button, Prompt, aside
-from raiders_widgets.wasteland.replay import Replay
+from raiders_widgets.tabletops import board_for, click_and_report
 
 
 def _hint_button(label: str) -> Button:
     return aside(label)._replace(action="hint")
 
 
-class AskedAttempt:
-    checklist: Sequence[tuple[bool, str]] = ()
-
+class _Attempt:
     def __init__(self, exercise: Exercise, progress: Progress) -> None:
         self.exercise = exercise
         self._progress = progress
-        self._quiz = Quiz(question_of(exercise))
         self._hints = 0
-        self._notices: list[Notice] = []
         self.stars = 0
+
+    def _record(self, rules: Sequence[str], correct: bool) -> None:
+        self._progress.answer(map(self.exercise.subject.key, rules), correct)
+
+    def report(self, kind: Kind, answer: str = "") -> None:
+        exercise = self.exercise
+        report(Activity(kind, exercise.id, exercise.game, "".join(exercise.rules[:1]), answer, self.stars))
+
+
+class AskedAttempt(_Attempt):
+    checklist: Sequence[tuple[bool, str]] = ()
+
+    def __init__(self, exercise: Exercise, progress: Progress) -> None:
+        super().__init__(exercise, progress)
+        self._quiz = Quiz(question_of(exercise), exercise.game)
+        self._notices: list[Notice] = []
 
     @property
     def moment(self) -> object:
@@ -46,16 +59,20 @@ class AskedAttempt:
             return
         if verb == "hint":
             self._hints += 1
+            self.report("hint")
             if self._hints == 1:
                 self._notices = [Notice(self.exercise.hint, "tip")]
                 return
             number = str(quiz.question.options.index(quiz.question.answer))
         correct = quiz.choose(number).correct
+        if verb == "answer":
+            self.report("right" if correct else "wrong", str(int(number)))
         if quiz.tries == 1:
-            self._progress.answer(self.exercise.rules[:1], correct and verb == "answer")
+            self._record(self.exercise.rules[:1], correct and verb == "answer")
         self._notices = quiz.feedback()
         if correct:
             self.stars = 3 - self._hints
+            self.report("solved", str(int(number)))
 
     def html(self, onward: Prompt) -> str:
         hint = _hint_button("hint-answer" if self._hints else "hint")
@@ -73,8 +90,7 @@ class _PuzzleSitting(OpenSitting):
 
     def view(self) -> Any:
         view = super().view()
-        view.moves = view.moves if self._puzzle.status(self.game) == "open" else ()
-        return view
+        return view if self._puzzle.status(self.game) == "open" else replace(view, moves=())
 
     def _is_automatic(self, seat: int) -> bool:
         return seat != 0
@@ -83,19 +99,16 @@ class _PuzzleSitting(OpenSitting):
         return self._puzzle.opponent_move(self.game)
 
 
-class PlayedAttempt:
+class PlayedAttempt(_Attempt):
     def __init__(self, exercise: Exercise, progress: Progress) -> None:
-        self.exercise = exercise
-        self._progress = progress
+        super().__init__(exercise, progress)
         self._puzzle = Puzzle(exercise)
         self._broken: set[str] = set()
-        self._hints = 0
         self._shown = False
-        self.stars = 0
         self._begin()
 
     def _begin(self) -> None:
-        self._board = Board(_PuzzleSitting(self._puzzle))
+        self._board = board_for(_PuzzleSitting(self._puzzle))
         self._game = self._board.sitting.game
         self._replay: Replay | None = None
         self._tip: Notice | None = None
@@ -124,22 +137,28 @@ class PlayedAttempt:
         elif not self.stars:
             self._play(action)
 
+    def _made(self) -> list[str]:
+        return [each.move for each in self._game.decisions if each.seat == 0]
+
     def _play(self, action: str) -> None:
         before = self._board.moment
-        self._board.click(action)
-        notice = self._board.notice
-        if notice and notice.kind == "refusal" and notice.rule and notice.rule.id not in self._broken:
-            self._broken.add(notice.rule.id)
-            self._progress.answer([notice.rule.id], False)
-        if self._board.moment != before:
-            self._tip, self._move_told = None, False
-        if self._puzzle.status(self._game) == "solved":
+        if (rule := click_and_report(self._board, action, self.exercise.id)) and rule not in self._broken:
+            self._broken.add(rule)
+            self._record([rule], False)
+        if self._board.moment == before:
+            return
+        self._tip, self._move_told = None, False
+        status = self._puzzle.status(self._game)
+        if status == "solved":
             self.stars = self._puzzle.stars(self._game, self._hints, self._shown)
-            self._progress.answer(() if self._shown else self.exercise.rules, True)
+            self._record(() if self._shown else self.exercise.rules, True)
+        if status != "open":
+            self.report("solved" if self.stars else "missed", "; ".join(self._made()))
 
     def _hint(self) -> None:
         """First the idea, then the move from wherever the learner stands, then the rest played out."""
         self._hints += 1
+        self.report("hint")
         self._board.notice = None
         try:
             line = self._puzzle.solve(self._game)
@@ -151,10 +170,12 @@ class PlayedAttempt:
             )
         elif not self._move_told:
             self._move_told = True
-            self._tip = Notice(move_text(self._board.view, line[0]) if line else say("exercise.stuck"), "tip")
+            self._tip = Notice(
+                self.exercise.subject.move_text(self._board.view, line[0]) if line else say("exercise.stuck"),
+                "tip",
+            )
         else:
-            made = tuple(each.move for each in self._game.decisions if each.seat == 0)
-            solved = self._puzzle.played_out((*made, *line) if line else self.exercise.solution)
+            solved = self._puzzle.played_out((*self._made(), *line) if line else self.exercise.solution)
             moves = [each.move for each in solved.decisions]
             self._replay = Replay(solved.first_position(), moves, may_take_over=False)
             for _ in self._game.decisions if line else ():

@@ -3,25 +3,41 @@
 import json
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
-from raiders_core import wasteland
 from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.engine.fields import Fields
+from raiders_core.games import FIRST
 from raiders_core.tutor import drills as drilling
+from raiders_core.tutor.activity import Activity, report
 from raiders_core.tutor.course import lesson_teaching
+from raiders_core.tutor.questions import Question
+from raiders_core.tutor.subjects import Subject, subject_of
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.course.quiz import Quiz
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import say
-from raiders_widgets.wasteland.prompts import Button, Prompt
+from raiders_widgets.prompts import Button, Prompt
 
 _SEEDS = 1 << 53
 
 
-class Drills(LearnerPanel):
-    def __init__(self, rules: list[str], seed: int) -> None:
+class _Asking(LearnerPanel):
+    def __init__(self, subject: Subject, name: str) -> None:
         super().__init__()
+        self._name = name
+        self._subject = subject
+        self._game = subject.game
+
+    def _record(self, rule: str, correct: bool) -> None:
+        report(Activity("right" if correct else "wrong", self._name, self._game, rule))
+        self._progress.answer([self._subject.key(rule)], correct)
+
+
+class Drills(_Asking):
+    def __init__(self, subject: Subject, rules: list[str], seed: int) -> None:
+        super().__init__(subject, "drill")
         self._rules = rules
         self._chance = Chance(seed)
         self._right = self._count = 0
@@ -30,9 +46,13 @@ class Drills(LearnerPanel):
 
     def _ask(self, last: str | None) -> None:
         rule = drilling.next_rule(
-            self._progress.mastery(), self._chance.below(_SEEDS), among=self._rules, last=last
+            self._progress.mastery(),
+            self._chance.below(_SEEDS),
+            among=self._rules,
+            last=last,
+            game=self._game,
         )
-        self.quiz = Quiz(drilling.question(rule, self._chance.below(_SEEDS)))
+        self.quiz = Quiz(drilling.question(rule, self._chance.below(_SEEDS), self._game), self._game)
 
     def _act(self, action: str) -> None:
         verb, _, number = action.partition(":")
@@ -41,7 +61,7 @@ class Drills(LearnerPanel):
         elif verb == "answer" and not self.quiz.chosen:
             correct = self.quiz.choose(number).correct
             self._right, self._count = self._right + correct, self._count + 1
-            self._progress.answer([self.quiz.question.rule], correct)
+            self._record(self.quiz.question.rule, correct)
 
     def _lesson_html(self) -> str:
         quiz = self.quiz
@@ -64,20 +84,33 @@ class Marked(NamedTuple):
     prompt: str
     answer: str
     why: str
+    option: int | None = None
+
+    def reworded(self, question: Question) -> "Marked":
+        """In the current language, unless a later release asks something else in its place."""
+        options = question.options
+        if self.option is None or question.rule != self.rule or self.option >= len(options):
+            return self
+        option = options[self.option]
+        fresh = self._replace(prompt=question.prompt, answer=option.text, why=option.why)
+        return fresh if option.correct == self.correct else self
 
 
-class Exam(LearnerPanel):
+class Exam(_Asking):
     """The paper's seed and the marks so far are kept as a note, so that a reload loses nothing."""
 
-    def __init__(self, seed: int | None) -> None:
-        super().__init__()
+    def __init__(self, subject: Subject, seed: int | None) -> None:
+        super().__init__(subject, "exam")
+        self._key = subject.key("exam")
         self._next_seed = seed
-        kept = self._progress.notes().get("exam")
+        kept = self._progress.notes().get(self._key)
         self.is_begun = kept is not None
         paper = json.loads(kept or "[0, []]")
         self._seed: int = paper[0]
-        self._marks = [Marked(*mark) for mark in paper[1]]
-        self.questions = drilling.exam(self._seed)
+        self.questions = drilling.exam(self._seed, game=self._game)
+        self._marks = [
+            Marked(*mark).reworded(asked) for mark, asked in zip(paper[1], self.questions, strict=False)
+        ]
         self._redraw()
 
     @property
@@ -93,26 +126,26 @@ class Exam(LearnerPanel):
         if verb == "begin":
             self._seed = fresh_seed() if self._next_seed is None else self._next_seed
             self._next_seed, self._marks, self.is_begun = None, [], True
-            self.questions = drilling.exam(self._seed)
+            self.questions = drilling.exam(self._seed, game=self._game)
         elif verb == "answer" and self.is_begun and not self._is_over:
             question = self.questions[len(self._marks)]
             option = question.options[int(number)]
             self._marks.append(
-                Marked(question.rule, option.correct, question.prompt, option.text, option.why)
+                Marked(question.rule, option.correct, question.prompt, option.text, option.why, int(number))
             )
-            self._progress.answer([question.rule], option.correct)
+            self._record(question.rule, option.correct)
         else:
             return
-        self._progress.note("exam", json.dumps([self._seed, self._marks]))
+        self._progress.note(self._key, json.dumps([self._seed, self._marks]))
         wrong = sum(not mark.correct for mark in self._marks)
         if self._is_over and len(self._marks) - wrong >= self._pass_mark:
-            self._progress.award("exam", max(1, 3 - (wrong + 1) // 2))
+            self._progress.award(self._key, max(1, 3 - (wrong + 1) // 2))
 
     def _lesson_html(self) -> str:
         count = len(self.questions)
         if self.is_begun and not self._is_over:
             quiz, number = (
-                Quiz(self.questions[len(self._marks)]),
+                Quiz(self.questions[len(self._marks)], self._game),
                 say("exam.number", number=len(self._marks) + 1, count=count),
             )
             return render(
@@ -124,22 +157,23 @@ class Exam(LearnerPanel):
             right=sum(mark.correct for mark in self._marks),
             count=count,
             pass_mark=self._pass_mark,
-            rulebook=wasteland.RULEBOOK,
-            lesson_teaching=lesson_teaching,
+            rulebook=self._subject.rulebook,
+            lesson_teaching=partial(lesson_teaching, game=self._game),
         )
 
     def _moment(self) -> object:
         return self._seed, len(self._marks)
 
 
-def drills(rules: Iterable[str] | None = None, *, seed: int | None = None) -> Drills:
+def drills(rules: Iterable[str] | None = None, *, seed: int | None = None, game: str = FIRST) -> Drills:
     """Fresh questions on these rules, or on all of them. Those that you got wrong come back most."""
-    chosen = Fields({"rules": list(rules or drilling.RULES)}).words(
-        "rules", drilling.RULES, say("drill.rule")
+    subject = subject_of(game)
+    chosen = Fields({"rules": list(rules or subject.drilled_rules)}).words(
+        "rules", subject.drilled_rules, say("drill.rule")
     )
-    return Drills(chosen, fresh_seed() if seed is None else seed)
+    return Drills(subject, chosen, fresh_seed() if seed is None else seed)
 
 
-def exam(*, seed: int | None = None) -> Exam:
+def exam(*, seed: int | None = None, game: str = FIRST) -> Exam:
     """An exam, marked by rule."""
-    return Exam(seed)
+    return Exam(subject_of(game), seed)

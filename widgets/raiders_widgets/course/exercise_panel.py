@@ -8,7 +8,7 @@ from raiders_widgets.course.attempts import AskedAttempt, PlayedAttempt
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
-from raiders_widgets.wasteland.prompts import Button, Prompt
+from raiders_widgets.prompts import Button, Prompt
 
 
 class Exercises(LearnerPanel):
@@ -31,6 +31,7 @@ class Exercises(LearnerPanel):
     def _open(self, at: int) -> None:
         self._at, exercise = at, self._group[at]
         self._attempt = (PlayedAttempt if exercise.is_played else AskedAttempt)(exercise, self._progress)
+        self._attempt.report("opened")
 
     def _act(self, action: str) -> None:
         verb, _, at = action.partition(":")

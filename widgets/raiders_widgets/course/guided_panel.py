@@ -1,27 +1,24 @@
 """A first game that explains each rule as it comes up."""
 
-from raiders_core import bots, wasteland
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.files import home
 from raiders_core.engine.slots import saved_files
-from raiders_core.tutor.guide import tips
-from raiders_core.wasteland.story import move_text
+from raiders_core.games import FIRST
+from raiders_core.tutor.subjects import Subject, subject_of
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.messages import Notice, say
+from raiders_widgets.prompts import aside
 from raiders_widgets.sitting import HUMAN, Sitting
-from raiders_widgets.wasteland.board import Board
-from raiders_widgets.wasteland.prompts import aside
-
-_GANGS = ("valkyries", "patrol")
+from raiders_widgets.tabletops import board_for, click_and_report
 
 
 class GuidedGame(LearnerPanel):
-    def __init__(self, seed: int | None) -> None:
+    def __init__(self, subject: Subject, seed: int | None) -> None:
         super().__init__()
+        self._subject = subject
         self._seed = seed
-        self._folder = home() / "saves" / "guided"
+        self._folder = subject.saves() / "guided"
         self._notices: list[Notice] = []
-        self.board = Board(self._resumed() or self._new())
+        self.board = board_for(self._resumed() or self._new())
         self._redraw()
 
     def _resumed(self) -> Sitting | None:
@@ -32,37 +29,31 @@ class GuidedGame(LearnerPanel):
             return None
 
     def _new(self) -> Sitting:
-        game = wasteland.new_game(_GANGS, seed=self._seed, first_game=True)
-        return Sitting.start(game, (HUMAN, "random"), self._folder)
+        guide = self._subject.guide
+        return Sitting.start(guide.new_game(self._seed), (HUMAN, *guide.rivals), self._folder)
 
     def _suggestion(self) -> str:
-        """The steady bot's move, with a squad's steps told as one."""
-        game, bot = self.board.sitting.game.copy(), bots.get("steady")
-        move = bot.choose(game.view(0))
-        while move.startswith(("target", "add")):
-            game.play(move)
-            move = bot.choose(game.view(0))
-        if squad := game.view(0).squad:
-            move = f"send {squad.site + 1}: {' '.join(squad.cards)}"
-        return move_text(self.board.view, move)
+        return self._subject.move_text(
+            self.board.view, self._subject.guide.suggestion(self.board.sitting.game)
+        )
 
     def _act(self, action: str) -> None:
         self._notices = []
         if action == "again":
-            self.board = Board(self._new())
+            self.board = board_for(self._new())
         elif action == "suggest" and self.board.view.moves:
             self.board.notice = Notice(say("guided.suggestion", move=self._suggestion()), "tip")
         else:
-            self.board.click(action)
+            click_and_report(self.board, action)
         if self.board.sitting.game.is_over:
-            self._progress.award("guided-game", 3)
+            self._progress.award(self._subject.key("guided-game"), 3)
 
     def _lesson_html(self) -> str:
         sitting = self.board.sitting
-        found = tips(self.board.view, sitting.game.log, sitting.marked_from)
+        found = self._subject.guide.tips(self.board.view, sitting.game.log, sitting.marked_from)
         notices = [
             *self._notices,
-            *(Notice(tip.occasion, "tip", wasteland.RULEBOOK[tip.rule]) for tip in found),
+            *(Notice(tip.occasion, "tip", self._subject.rulebook[tip.rule]) for tip in found),
         ]
         buttons = [aside("again")] if sitting.game.is_over else [aside("suggest"), aside("undo")]
         return self.board.html(buttons, notices=notices)
@@ -74,6 +65,6 @@ class GuidedGame(LearnerPanel):
         return self.board.spoken
 
 
-def guided_game(seed: int | None = None) -> GuidedGame:
+def guided_game(seed: int | None = None, *, game: str = FIRST) -> GuidedGame:
     """A first game against a careless bot. It resumes after a reload."""
-    return GuidedGame(seed)
+    return GuidedGame(subject_of(game), seed)

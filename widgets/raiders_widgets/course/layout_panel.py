@@ -5,7 +5,7 @@ from raiders_core.tutor.laying_out import LayingOut
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
-from raiders_widgets.wasteland.prompts import Button, Prompt
+from raiders_widgets.prompts import Button, Prompt
 from raiders_widgets.wasteland.scene import Scene
 
 

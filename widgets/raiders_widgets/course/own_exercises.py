@@ -7,16 +7,17 @@ from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import home
 from raiders_core.packs.own import own_pack
-from raiders_core.tutor.authoring import chain_puzzle, read_exercise
+from raiders_core.tutor.authoring import read_exercise
 from raiders_core.tutor.exercises import Exercise
+from raiders_core.tutor.wasteland.chain_puzzles import chain_puzzle
 from raiders_core.wasteland.pack import Pack
 from raiders_widgets.course.attempts import PlayedAttempt
 from raiders_widgets.course.exercise_panel import Exercises
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.drawing import Picture, render
 from raiders_widgets.messages import Notice, say
+from raiders_widgets.prompts import Button, Prompt
 from raiders_widgets.wasteland.goal_form import FOLDER
-from raiders_widgets.wasteland.prompts import Button, Prompt
 
 LENGTHS = (2, 3, 4, 5)
 

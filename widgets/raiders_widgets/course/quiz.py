@@ -1,17 +1,20 @@
 """A question on the screen: its table, its options, and what the chosen one leads to."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from raiders_core import wasteland
+from raiders_core.engine.game import Game
+from raiders_core.games import GAMES
 from raiders_core.tutor.questions import Option, Question
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
-from raiders_widgets.wasteland.prompts import Button, Prompt
-from raiders_widgets.wasteland.scene import Scene
+from raiders_widgets.prompts import Button, Prompt
+from raiders_widgets.tabletops import Still, tabletop_of
 
 
 class Quiz:
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, game: str) -> None:
+        self._rules = GAMES[game]
         self.question = question
         self.chosen: Option | None = None
         self.tries = 0
@@ -34,7 +37,7 @@ class Quiz:
     def feedback(self) -> list[Notice]:
         if self.chosen is None:
             return []
-        rule = wasteland.RULEBOOK[self.question.rule]
+        rule = self._rules.rulebook[self.question.rule]
         if self.chosen.correct:
             return [Notice(say("drill.right", why=self.chosen.why), "success", rule)]
         return [Notice(say("exercise.wrong", why=self.chosen.why), "refusal", rule)]
@@ -42,17 +45,11 @@ class Quiz:
     def html(self, prompt: Prompt, notices: Sequence[Notice] = ()) -> str:
         if self.question.position is None:
             return render("asking", prompt=prompt, notices=notices)
-        game = wasteland.from_position(self.question.position)
+        game = Game.from_position(self._rules, self.question.position)
         seat, start = game.to_move, len(game.log)
         for move in self.chosen.moves if self.chosen else ():
             game.play(move)
-        view = game.view(seat)
-        view.moves = ()
-        scene = Scene(
-            view,
-            game.log,
-            start,
-            roles=[say("player.you") if each == seat else "" for each in range(len(view.players))],
-            totals=self.chosen is not None,
-        )
-        return render("table", scene=scene, prompt=prompt, notices=notices)
+        view = replace(game.view(seat), moves=())
+        roles = [say("player.you") if each == seat else "" for each in range(len(game.seats))]
+        still = Still(view, game.log, start, prompt, notices, roles, totals=self.chosen is not None)
+        return tabletop_of(self._rules.name).still(still)

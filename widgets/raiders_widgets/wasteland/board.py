@@ -11,11 +11,12 @@ from raiders_core.wasteland.story import names_of
 from raiders_core.wasteland.view import View
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
+from raiders_widgets.prompts import Button, Prompt
 from raiders_widgets.sitting import Sitting
 from raiders_widgets.wasteland import gestures
 from raiders_widgets.wasteland.faces import face
 from raiders_widgets.wasteland.gestures import Spot
-from raiders_widgets.wasteland.prompts import Button, Prompt, prompt, thinking
+from raiders_widgets.wasteland.prompts import prompt, thinking
 from raiders_widgets.wasteland.scene import STORY_HOURS, Scene
 
 _PHASE_RULES = ("hire.one", "deploy.must", "capture.once", "loot.collect", "control.trophy", "refresh.hand")

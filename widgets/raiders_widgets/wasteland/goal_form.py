@@ -9,7 +9,8 @@ from raiders_core import wasteland
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.rules import Position
 from raiders_core.tutor.authoring import MAX_HOURS, compose, write_exercise
-from raiders_core.tutor.measures import Want, measure_keys, measure_name, value_text
+from raiders_core.tutor.measures import Want
+from raiders_core.tutor.wasteland.measures import measure_keys, measure_name, value_text
 from raiders_widgets.exports import export
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.panel import labelled, wrapping_row

@@ -1,34 +1,12 @@
 """What the table asks of the player."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.question import Offer, offers
 from raiders_core.wasteland.story import names_of
 from raiders_core.wasteland.view import View
 from raiders_widgets.messages import say
+from raiders_widgets.prompts import Button, Prompt
 from raiders_widgets.wasteland.scene import Scene
-
-
-class Button(NamedTuple):
-    action: str
-    label: str
-    main: bool = False
-    detail: str = ""
-    aside: bool = False
-    """It makes no move."""
-
-
-class Prompt(NamedTuple):
-    title: str
-    detail: str = ""
-    buttons: Sequence[Button] = ()
-    offers: Sequence[Button] = ()
-
-
-def aside(action: str, main: bool = False) -> Button:
-    return Button(action, say(f"button.{action}"), main, aside=True)
 
 
 def _move(move: str, label: str, main: bool = False) -> Button:

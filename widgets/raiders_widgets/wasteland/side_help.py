@@ -1,21 +1,16 @@
 """The help on offer beside a game: hiring advice, the coach, and the review."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol
 
 from raiders_core.tutor import coach
 from raiders_core.wasteland.messages import gang_name
 from raiders_widgets.messages import Notice, say
+from raiders_widgets.prompts import Button, aside
 from raiders_widgets.sitting import HUMAN
+from raiders_widgets.tabletops import Background
 from raiders_widgets.wasteland.advice import advice_for
 from raiders_widgets.wasteland.board import Board
 from raiders_widgets.wasteland.coaching import counsel_notices, review_html
-from raiders_widgets.wasteland.prompts import Button, aside
-
-
-class Background(Protocol):
-    def __call__(self, work: Callable[[], Any], done: Callable[[Any], None], /) -> None: ...
 
 
 class SideHelp:

@@ -1,17 +1,16 @@
 """A line of moves watched step by step on the table, which the player may take over."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from raiders_core import wasteland
-from raiders_core.wasteland.story import move_text
-from raiders_widgets.drawing import render
+from raiders_core.engine.game import Game
+from raiders_core.games import rules_of
+from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import say
+from raiders_widgets.prompts import Button, Prompt, aside
 from raiders_widgets.sitting import OpenSitting
-from raiders_widgets.wasteland.board import Board
-from raiders_widgets.wasteland.gestures import is_mustering
-from raiders_widgets.wasteland.prompts import Button, Prompt, aside
-from raiders_widgets.wasteland.scene import Scene
+from raiders_widgets.tabletops import Board, Still, board_for, tabletop_of
 
 
 class Replay:
@@ -24,7 +23,7 @@ class Replay:
         self._restart()
 
     def _restart(self) -> None:
-        self.game = wasteland.from_position(self._position)
+        self.game = Game.from_position(rules_of(self._position), self._position)
         self._seat = self.game.to_move
         self._board: Board | None = None
 
@@ -44,8 +43,8 @@ class Replay:
         elif action == "back" and self._step:
             self.game.undo()
         elif action == "take-over" and self._may_take_over:
-            self._board = Board(OpenSitting(self.game))
-        elif self._step < len(self._moves) and action.partition(":")[0] in ("next", "card", "site"):
+            self._board = board_for(OpenSitting(self.game))
+        elif self._step < len(self._moves) and action.partition(":")[0] in ("next", "card", "site", "move"):
             self.game.play(self._moves[self._step])
 
     def _prompt(self) -> Prompt:
@@ -53,7 +52,9 @@ class Replay:
         buttons += [aside("take-over")] if self._may_take_over else []
         if self._step == len(self._moves):
             return Prompt(say("replay.done"), "", [*buttons, aside("restart")])
-        words = move_text(self.game.view(self._seat), self._moves[self._step])
+        words = subject_of(self.game.rules.name).move_text(
+            self.game.view(self._seat), self._moves[self._step]
+        )
         title = say("replay.step", number=self._step + 1, count=len(self._moves))
         return Prompt(title, words, [*buttons, Button("next", say("button.next"), main=True)])
 
@@ -66,9 +67,9 @@ class Replay:
             return self._board.html([*buttons, aside("restart"), aside("undo")])
         view = self.game.view(self._seat)
         # Only the coming move is lit.
-        coming = () if is_mustering(view) else self._moves[self._step : self._step + 1]
-        view.moves = tuple(move for move in view.moves if move in coming)
+        coming = self._moves[self._step : self._step + 1]
+        view = replace(view, moves=tuple(move for move in view.moves if move in coming))
         marked_from = self.game.decisions[-1].log_start if self._step else len(self.game.log)
         prompt = self._prompt()
         prompt = prompt._replace(buttons=[*buttons, *prompt.buttons])
-        return render("table", scene=Scene(view, self.game.log, marked_from), prompt=prompt, notices=())
+        return tabletop_of(view.game).still(Still(view, self.game.log, marked_from, prompt))

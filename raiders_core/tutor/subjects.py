@@ -1,0 +1,108 @@
+"""What a game registers to be taught: `raiders_core.tutor.GAME.SUBJECT`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from raiders_core.engine.chance import Chance
+from raiders_core.engine.events import Event
+from raiders_core.engine.files import home
+from raiders_core.engine.game import Game
+from raiders_core.engine.rulebook import Rule
+from raiders_core.engine.rules import Position
+from raiders_core.games import GAMES, rules_named
+from raiders_core.tutor.questions import Question
+
+AnyGame = Game[Any, Any, Any]
+Value = int | str
+"""A number, or a side; the empty string is nobody."""
+
+
+class Tip(NamedTuple):
+    rule: str
+    occasion: str
+    """What brought the rule up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    """Named readings of a table, for goals and predictions."""
+
+    read: Callable[[AnyGame, str], Value]
+    keys: Callable[[Any], list[str]]
+    """All that can be measured in a view."""
+    name: Callable[[AnyGame, str], str]
+    value_text: Callable[[AnyGame, Value], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Drilling:
+    question: Callable[[str, Chance], Question]
+    """A fresh question on any printed or derived rule."""
+    traps: tuple[str, ...]
+    """The rules that real tables are most likely to get wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """A first game, with the learner in seat 0."""
+
+    new_game: Callable[[int | None], AnyGame]
+    rivals: tuple[str, ...]
+    """The bots in the other seats."""
+    tips: Callable[[Any, Sequence[Event], int], list[Tip]]
+    """The rules that first arose in a log from some event on."""
+    suggestion: Callable[[AnyGame], str]
+    """A good move, in notation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    game: str
+    title: Callable[[], str]
+    package: str
+    """Holds `data/course.toml` and `data/exercises`."""
+    namespace: str
+    """Keeps a game's rules, stars and saves apart from the others' in a user's folder."""
+    whole_moves: Callable[[AnyGame], Sequence[str]]
+    """The legal moves, as a person makes them."""
+    move_text: Callable[[Any, str], str]
+    turn_end: str
+    """The kind of the event that ends a turn."""
+    is_settled: Callable[[Any], bool]
+    """Whether nothing is half done in a view, so that a goal may be judged."""
+    measures: Measures
+    drilling: Drilling
+    guide: Guide
+    learner_first: Callable[[Position], Position] = dict
+    """The same table, with the seat that decides listed first."""
+
+    @property
+    def rulebook(self) -> Mapping[str, Rule]:
+        return GAMES[self.game].rulebook
+
+    @property
+    def drilled_rules(self) -> tuple[str, ...]:
+        return tuple(rule.id for rule in self.rulebook.values() if rule.standing != "ruling")
+
+    def key(self, name: str) -> str:
+        """What a rule or a task goes by in a learner's progress."""
+        return f"{self.namespace}:{name}" if self.namespace else name
+
+    def saves(self) -> Path:
+        return home() / self.namespace / "saves"
+
+
+@cache
+def subject_of(game: str) -> Subject:
+    subject: Subject = import_module(f"raiders_core.tutor.{rules_named(game).name}").SUBJECT
+    return subject
+
+
+def subjects() -> list[Subject]:
+    """In the order of the course. A game may be known before it is taught."""
+    return [subject_of(game) for game in GAMES if find_spec(f"raiders_core.tutor.{game}")]

@@ -1,0 +1,26 @@
+"""What a panel asks, and the buttons that answer it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from raiders_widgets.messages import say
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    main: bool = False
+    detail: str = ""
+    aside: bool = False
+    """It makes no move."""
+
+
+class Prompt(NamedTuple):
+    title: str
+    detail: str = ""
+    buttons: Sequence[Button] = ()
+    offers: Sequence[Button] = ()
+
+
+def aside(action: str, main: bool = False) -> Button:
+    return Button(action, say(f"button.{action}"), main, aside=True)

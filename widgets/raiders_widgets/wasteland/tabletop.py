@@ -1,0 +1,31 @@
+"""How the shared panels draw this game."""
+
+from dataclasses import replace
+
+from raiders_core.wasteland import WastelandGame
+from raiders_core.wasteland.messages import gang_name
+from raiders_widgets.drawing import render
+from raiders_widgets.messages import say
+from raiders_widgets.tabletops import Still, Tabletop
+from raiders_widgets.wasteland.board import Board
+from raiders_widgets.wasteland.gestures import is_mustering
+from raiders_widgets.wasteland.lobby import Lobby
+from raiders_widgets.wasteland.scene import Scene
+from raiders_widgets.wasteland.side_help import SideHelp
+
+
+def _still(still: Still) -> str:
+    view = replace(still.view, moves=()) if is_mustering(still.view) else still.view
+    scene = Scene(view, still.log, still.marked_from, roles=still.roles, totals=still.totals)
+    return render("table", scene=scene, prompt=still.prompt, notices=still.notices)
+
+
+def _summary(game: WastelandGame) -> str:
+    scores = " · ".join(f"{gang_name(gang)} {points}" for gang, points in game.scores().items())
+    view = game.view(None)
+    return say(
+        "lobby.finished" if game.is_over else "lobby.under-way", scores=scores, day=view.day, days=view.days
+    )
+
+
+TABLETOP = Tabletop(board=Board, still=_still, lobby=Lobby, side_help=SideHelp, summary=_summary)
