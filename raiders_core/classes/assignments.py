@@ -1,0 +1,52 @@
+"""What the teacher sends to everyone."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from raiders_core.engine import languages
+from raiders_core.tutor.course import lessons
+from raiders_core.tutor.exercises import Exercise
+
+_TEXTS = ("goal", "hint", "moral")
+
+
+def course_exercises() -> dict[str, Exercise]:
+    return {exercise.id: exercise for lesson in lessons().values() for exercise in lesson.exercises()}
+
+
+def document_of(editions: Mapping[str, Exercise]) -> str:
+    """An exercise from outside the course, given in one language or several."""
+    first = next(iter(editions.values()))
+    texts = {code: {key: getattr(each, key) for key in _TEXTS} for code, each in editions.items()}
+    return json.dumps({"texts": texts, "position": first.position, "data": first.data}, ensure_ascii=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    number: int
+    """From 1, in the order of sending."""
+    at: float
+    after: int
+    """The last activity on record when it was sent."""
+    kind: Literal["lesson", "exercise"]
+    subject: str
+    """The id of the lesson or the exercise."""
+    document: str
+
+    def exercise(self) -> Exercise | None:
+        """In the current language. None for a lesson, or an exercise that the course no longer has."""
+        if not self.document:
+            return course_exercises().get(self.subject) if self.kind == "exercise" else None
+        document: dict[str, Any] = json.loads(self.document)
+        texts = document["texts"].get(languages.current()) or next(iter(document["texts"].values()))
+        return Exercise(
+            id=self.subject,
+            group="own",
+            kind="goal",
+            rules=(),
+            position=document["position"],
+            data=document["data"],
+            **texts,
+        )

@@ -1,0 +1,79 @@
+"""A learner, and the rules for names and codes."""
+
+import secrets
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from raiders_core.classes.messages import say
+from raiders_core.engine.errors import BadInput
+
+MAX_NAME = 40
+CODE_LENGTH = 6
+
+# No two of these look alike, and each is on both a Latin and a Russian keyboard.
+_CODE_SIGNS = "ACEHKMPTX2345679"
+_LOOKALIKES = str.maketrans("АСЕНКМРТХЗ", "ACEHKMPTX3")
+# Persian, the Indic scripts and emoji need the two joiners. Other invisible signs only disguise a name.
+_JOINERS = "\u200c\u200d"
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_NOT_CHARACTERS = "\ufffe\uffff"
+
+
+@dataclass(frozen=True, slots=True)
+class Learner:
+    id: int
+    name: str
+    namesake: int
+    """1 for the first to join under this name, 2 for the second."""
+    key: str = field(repr=False)
+    """The secret that a browser keeps."""
+    code: str = field(repr=False)
+    """The short secret to type on another device."""
+    home: Path
+    """Their RAIDERS_HOME."""
+    language: str
+    lesson: str
+    followed: int
+    """The number of the last assignment that they were taken to."""
+    joined: float
+    seen: float
+
+    @property
+    def label(self) -> str:
+        """The name, unlike any other in the class."""
+        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+
+
+def _is_kept(sign: str) -> bool:
+    hidden = unicodedata.category(sign) in ("Cc", "Cf", "Cs") or sign in _BLANK_LETTERS + _NOT_CHARACTERS
+    return sign.isspace() or sign in _JOINERS or not hidden
+
+
+def clean_name(typed: str) -> str:
+    """One line with nothing invisible in it, or BadInput."""
+    too_long = BadInput(say("join.long-name", most=MAX_NAME))
+    if len(typed) > 20 * MAX_NAME:
+        raise too_long
+    name = " ".join(unicodedata.normalize("NFC", "".join(filter(_is_kept, typed))).split())
+    if not any(unicodedata.category(sign)[0] in "LNPS" for sign in name):
+        raise BadInput(say("join.no-name"))
+    if len(name) > MAX_NAME:
+        raise too_long
+    return name
+
+
+def likeness(name: str) -> str:
+    """The same for names that a teacher could take for one: Anna and ANNA, or Вера and Bepa."""
+    plain = unicodedata.normalize("NFKC", name).upper().translate(_LOOKALIKES)
+    return "".join(plain.translate(str.maketrans("ВОУЁ", "BOYE", _JOINERS)).split())
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_SIGNS) for _ in range(CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """In either case and alphabet, with any spaces or dashes."""
+    plain = unicodedata.normalize("NFKC", typed[: 10 * CODE_LENGTH]).upper().translate(_LOOKALIKES)
+    return "".join(filter(str.isalnum, plain))

@@ -1,0 +1,204 @@
+"""Who is in a class, what they did, and what the teacher sent them."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from raiders_core.classes.assignments import Assignment, course_exercises, document_of
+from raiders_core.classes.class_pack import ClassPack
+from raiders_core.classes.learners import Learner, clean_name, likeness, new_code, read_code
+from raiders_core.classes.messages import say
+from raiders_core.classes.store import Store
+from raiders_core.engine import languages
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.fields import Fields
+from raiders_core.tutor.activity import Activity
+from raiders_core.tutor.course import lessons
+from raiders_core.tutor.exercises import Exercise
+
+FILE_NAME = "class.sqlite"
+HEARTBEAT_SECONDS = 5.0
+WRONG_CODES_A_MINUTE = 30
+
+_LEARNERS = (
+    "SELECT id, name, namesake, key, code, folder, language, lesson, followed, joined, seen FROM learners"
+)
+_SENT = "SELECT id, at, after, kind, subject, document FROM sent"
+
+
+class ClassFull(BadInput):
+    """Every place in the class is taken."""
+
+
+class Entry(NamedTuple):
+    """One activity as it was recorded."""
+
+    number: int
+    learner: int
+    at: float
+    lesson: str
+    kind: str
+    exercise: str
+    game: str
+    rule: str
+    answer: str
+    stars: int
+
+
+class ClassRecords:
+    """Each process opens its own. Any call may raise RecordsError, which is a BadInput."""
+
+    def __init__(self, folder: str | PathLike[str], clock: Callable[[], float] = time.time) -> None:
+        self.folder = Path(folder).expanduser().absolute()
+        self.clock = clock
+        self._store = Store(self.folder / FILE_NAME)
+        self.pack = ClassPack(self._store)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def _learners(self, condition: str, *values: object) -> list[Learner]:
+        rows: list[Any] = [list(row) for row in self._store.read(f"{_LEARNERS} {condition}", *values)]
+        for row in rows:
+            row[5] = self.folder / "learners" / row[5]
+        return [Learner(*row) for row in rows]
+
+    def learners(self) -> list[Learner]:
+        """In the order of joining."""
+        return self._learners("ORDER BY id")
+
+    def learner(self, learner_id: int) -> Learner | None:
+        return next(iter(self._learners("WHERE id = ?", learner_id)), None)
+
+    def by_key(self, key: str) -> Learner | None:
+        return next(iter(self._learners("WHERE key = ?", key)), None) if key.isascii() else None
+
+    def by_code(self, typed: str) -> Learner:
+        """Raises BadInput. Wrong codes are rationed for the whole class, so that none can be guessed."""
+        now = self.clock()
+        with self._store.writing(synced=False) as database:
+            database.execute("DELETE FROM wrong_codes WHERE at NOT BETWEEN ? AND ?", (now - 60, now + 60))
+            if database.execute("SELECT count(*) FROM wrong_codes").fetchone()[0] >= WRONG_CODES_A_MINUTE:
+                raise BadInput(say("join.too-many-codes"))
+            if found := self._learners("WHERE code = ?", read_code(typed)):
+                return found[0]
+            database.execute("INSERT INTO wrong_codes VALUES (?)", (now,))
+        raise BadInput(say("join.unknown-code"))
+
+    def join(self, name: str, language: str = "en", *, most: int | None = None) -> Learner:
+        """Always a new learner. Raises BadInput for an unusable name, and ClassFull past `most` learners."""
+        name, key, now = clean_name(name), secrets.token_urlsafe(24), self.clock()
+        with self._store.writing() as database:
+            others = self.learners()
+            if most is not None and len(others) >= most:
+                raise ClassFull(say("join.full", most=most))
+            labels = {likeness(other.label) for other in others}
+            namesake = 1
+            # Someone may have typed `Anna (2)` as their name.
+            while likeness(name if namesake == 1 else f"{name} ({namesake})") in labels:
+                namesake += 1
+            codes = {other.code for other in others}
+            code = next(code for code in iter(new_code, None) if code not in codes)
+            # A random name, so that new records in an old folder inherit nobody's progress.
+            folder = secrets.token_hex(6)
+            database.execute(
+                "INSERT INTO learners (name, namesake, key, code, folder, language, joined, seen)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (name, namesake, key, code, folder, language, now, now),
+            )
+            (learner,) = self._learners("WHERE key = ?", key)
+            learner.home.mkdir(mode=0o700, parents=True)
+        self.pack.hand_to(learner)
+        return learner
+
+    def update(
+        self,
+        learner: Learner,
+        *,
+        language: str | None = None,
+        lesson: str | None = None,
+        followed: int | None = None,
+    ) -> None:
+        with self._store.writing(synced=False) as database:
+            database.execute(
+                "UPDATE learners SET language = coalesce(?, language), lesson = coalesce(?, lesson),"
+                " followed = coalesce(?, followed), seen = ? WHERE id = ?",
+                (language, lesson, followed, self.clock(), learner.id),
+            )
+
+    def mark_present(self, learner_ids: Iterable[int]) -> None:
+        """For a server that knows whose pages are open. Call it every few seconds."""
+        now = self.clock()
+        with self._store.writing(synced=False) as database:
+            database.executemany(
+                "UPDATE learners SET seen = ? WHERE id = ?", ((now, each) for each in learner_ids)
+            )
+
+    def check_in(self, learner: Learner) -> Assignment | None:
+        """For an open page to call every second or so. It shows the learner as present, brings their cards
+        up to date, and returns the latest assignment until they are updated as having `followed` it.
+        """
+        for seen, followed in self._store.read(
+            "SELECT seen, followed FROM learners WHERE id = ?", learner.id
+        ):
+            if abs(self.clock() - seen) >= HEARTBEAT_SECONDS:
+                self.update(learner)
+            self.pack.hand_to(learner)
+            return self.latest(after=followed)
+        return None
+
+    def record(self, learner: Learner, activity: Activity) -> None:
+        """On disk when this returns."""
+        facts = activity.exercise, activity.game, activity.rule, activity.answer, activity.stars
+        with self._store.writing(synced=activity.kind != "opened") as database:
+            database.execute(
+                "INSERT INTO activity (learner, at, lesson, kind, exercise, game, rule, answer, stars)"
+                " SELECT id, ?, lesson, ?, ?, ?, ?, ?, ? FROM learners WHERE id = ?",
+                (self.clock(), activity.kind, *facts, learner.id),
+            )
+
+    def activity(self, after: int = 0) -> list[Entry]:
+        return [
+            Entry(*row) for row in self._store.read("SELECT * FROM activity WHERE id > ? ORDER BY id", after)
+        ]
+
+    def _send(self, kind: str, subject: str, document: str = "") -> Assignment:
+        with self._store.writing() as database:
+            database.execute(
+                "INSERT INTO sent (at, after, kind, subject, document)"
+                " SELECT ?, coalesce(max(id), 0), ?, ?, ? FROM activity",
+                (self.clock(), kind, subject, document),
+            )
+            assignment = self.latest()
+        assert assignment
+        return assignment
+
+    def send_lesson(self, lesson: str) -> Assignment:
+        return self._send("lesson", Fields({"lesson": lesson}).word("lesson", lessons(), say("send.lesson")))
+
+    def send_exercise(self, exercise: str | Exercise | Mapping[str, Exercise]) -> Assignment:
+        """The id of one of the course's, any other exercise, or such an exercise by language."""
+        if isinstance(exercise, str):
+            known = Fields({"exercise": exercise}).word("exercise", course_exercises(), say("send.exercise"))
+            return self._send("exercise", known)
+        editions = {languages.current(): exercise} if isinstance(exercise, Exercise) else exercise
+        subject = next(iter(editions.values())).id
+        return self._send("exercise", subject, "" if subject in course_exercises() else document_of(editions))
+
+    def latest(self, after: int = 0) -> Assignment | None:
+        rows = self._store.read(f"{_SENT} WHERE id > ? ORDER BY id DESC LIMIT 1", after)
+        return Assignment(*rows[0]) if rows else None
+
+    def assignments(self, after: int = 0) -> list[Assignment]:
+        return [Assignment(*row) for row in self._store.read(f"{_SENT} WHERE id > ? ORDER BY id", after)]
+
+    def setting(self, name: str, default: str = "") -> str:
+        rows = self._store.read("SELECT value FROM settings WHERE name = ?", name)
+        return str(rows[0][0]) if rows else default
+
+    def set_setting(self, name: str, value: str) -> None:
+        with self._store.writing() as database:
+            database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))

@@ -1,0 +1,153 @@
+"""What the records say about the room: each learner's work, who is stuck, and which rules get broken."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from raiders_core.classes.assignments import Assignment, course_exercises
+from raiders_core.classes.learners import Learner
+from raiders_core.classes.records import ClassRecords, Entry
+from raiders_core.engine.rulebook import Rule
+from raiders_core.games import GAMES
+from raiders_core.tutor.exercises import Exercise
+
+PRESENT_SECONDS = 20.0
+STUCK_SETBACKS = 3
+STUCK_MINUTES = 2
+
+MISTAKES = ("wrong", "refused", "missed")
+BREACHES = ("wrong", "refused")
+
+
+def rule_of(game: str, rule: str) -> Rule | None:
+    return GAMES[game].rulebook.get(rule) if game in GAMES else None
+
+
+@dataclass(slots=True)
+class Work:
+    """One learner's, on one exercise."""
+
+    stars: int = 0
+    mistakes: int = 0
+    hints: int = 0
+    entries: list[Entry] = field(default_factory=list)
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.stars = max(self.stars, entry.stars)
+        self.mistakes += entry.kind in MISTAKES
+        self.hints += entry.kind == "hint"
+
+
+def summed(entries: Iterable[Entry]) -> Work:
+    work = Work()
+    for entry in entries:
+        work.add(entry)
+    return work
+
+
+class Stuck(NamedTuple):
+    learner: Learner
+    exercise: str
+    """Empty in a drill, the exam or a game."""
+    rule: Rule | None
+    setbacks: int
+    since: float
+
+
+class Breach(NamedTuple):
+    game: str
+    rule: Rule
+    learners: int
+    times: int
+
+
+class Room:
+    """`refresh` reads only what is new."""
+
+    def __init__(self, records: ClassRecords) -> None:
+        self._records = records
+        self.learners: list[Learner] = []
+        self.assignments: list[Assignment] = []
+        self.work: defaultdict[int, dict[str, Work]] = defaultdict(dict)
+        """By learner and exercise."""
+        self.last_entry = 0
+        self._setbacks: dict[int, list[Entry]] = {}
+        """Each learner's latest unbroken run of them, all on one exercise."""
+        self._breaches: defaultdict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.now = self._records.clock()
+        for entry in self._records.activity(after=self.last_entry):
+            self._take(entry)
+            self.last_entry = entry.number
+        self.assignments += self._records.assignments(after=self.latest.number if self.latest else 0)
+        self.learners = self._records.learners()
+
+    def _take(self, entry: Entry) -> None:
+        self.work[entry.learner].setdefault(entry.exercise, Work()).add(entry)
+        if entry.kind in BREACHES and entry.rule:
+            self._breaches[entry.game, entry.rule][entry.learner] += 1
+        # A lesson opens all its panels at once, so opening one doesn't show where a learner is.
+        if entry.kind == "opened":
+            return
+        run = self._setbacks.pop(entry.learner, [])
+        if entry.kind in (*MISTAKES, "hint"):
+            goes_on = run and (run[-1].exercise, run[-1].lesson) == (entry.exercise, entry.lesson)
+            self._setbacks[entry.learner] = [*run, entry] if goes_on else [entry]
+
+    @property
+    def latest(self) -> Assignment | None:
+        return self.assignments[-1] if self.assignments else None
+
+    def is_present(self, learner: Learner) -> bool:
+        return self.now - learner.seen < PRESENT_SECONDS
+
+    def exercise(self, exercise_id: str) -> Exercise | None:
+        """One of the course's, or one that was sent."""
+        sent = (each for each in reversed(self.assignments) if each.document and each.subject == exercise_id)
+        assignment = next(sent, None)
+        return assignment.exercise() if assignment else course_exercises().get(exercise_id)
+
+    def work_on(self, exercise_id: str) -> dict[int, Work]:
+        """By learner. Sending an exercise starts its count afresh."""
+        sendings = (
+            each for each in self.assignments if (each.kind, each.subject) == ("exercise", exercise_id)
+        )
+        after = max((each.after for each in sendings), default=0)
+        every = {learner: work[exercise_id] for learner, work in self.work.items() if exercise_id in work}
+        if not after:
+            return every
+        return {
+            learner: summed(entry for entry in work.entries if entry.number > after)
+            for learner, work in every.items()
+        }
+
+    def _stuck(self, learner: Learner) -> Stuck | None:
+        run = self._setbacks.get(learner.id)
+        if not run or run[-1].lesson != learner.lesson or not self.is_present(learner):
+            return None
+        long_ago = self.now - 60 * STUCK_MINUTES
+        if not (exercise := run[-1].exercise):
+            # A game has no solution to end a run, so its setbacks wear off.
+            run = [entry for entry in run if entry.at > long_ago]
+        if not run or (len(run) < STUCK_SETBACKS and run[0].at > long_ago):
+            return None
+        telling = [entry for entry in run if entry.kind in BREACHES] or run
+        ((game, rule), _), *_ = Counter((each.game, each.rule) for each in reversed(telling)).most_common()
+        return Stuck(learner, exercise, rule_of(game, rule), len(run), run[0].at)
+
+    def stuck(self) -> list[Stuck]:
+        """Those with three setbacks running, or an exercise unsolved two minutes after one. Longest first."""
+        return sorted(filter(None, map(self._stuck, self.learners)), key=lambda stuck: stuck.since)
+
+    def breaches(self) -> list[Breach]:
+        """By how many learners broke the rule, so that one learner's clicking doesn't top the list."""
+        found = [
+            Breach(game, rule, len(counts), counts.total())
+            for (game, rule_id), counts in self._breaches.items()
+            if (rule := rule_of(game, rule_id))
+        ]
+        return sorted(found, key=lambda breach: (-breach.learners, -breach.times))

@@ -1,0 +1,44 @@
+"""How the room answered one exercise. It holds no names."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from raiders_core.classes.room import Work, rule_of
+from raiders_core.engine.rulebook import Rule
+
+_ANSWERS = ("right", "wrong", "solved", "missed")
+
+
+class Share(NamedTuple):
+    answer: str
+    """An option's index, or moves in notation."""
+    correct: bool
+    learners: int
+
+
+class Spread(NamedTuple):
+    shares: list[Share]
+    """Each learner's first answer, the commonest first."""
+    stars: Counter[int]
+    """How many learners solved it with so many stars."""
+    refusals: list[tuple[Rule, int]]
+    """With how many learners each rule stopped."""
+
+    @property
+    def answered(self) -> int:
+        return sum(share.learners for share in self.shares)
+
+
+def spread_of(works: Iterable[Work]) -> Spread:
+    firsts: Counter[tuple[str, bool]] = Counter()
+    stars: Counter[int] = Counter()
+    refusals: Counter[Rule] = Counter()
+    for work in works:
+        if first := next((entry for entry in work.entries if entry.kind in _ANSWERS), None):
+            firsts[first.answer, first.kind in ("right", "solved")] += 1
+        stars.update([work.stars] if work.stars else [])
+        broken = dict.fromkeys((each.game, each.rule) for each in work.entries if each.kind == "refused")
+        refusals.update(filter(None, (rule_of(*each) for each in broken)))
+    shares = [Share(answer, correct, count) for (answer, correct), count in firsts.most_common()]
+    return Spread(shares, stars, refusals.most_common())

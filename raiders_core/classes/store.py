@@ -1,0 +1,115 @@
+"""The class's SQLite file, which the teacher's process and every learner's share."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from raiders_core.classes.messages import say
+from raiders_core.engine.errors import BadInput
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"RdCl")
+WAIT_SECONDS = 15.0
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE learners (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, namesake INTEGER NOT NULL,
+    key TEXT NOT NULL UNIQUE, code TEXT NOT NULL UNIQUE, folder TEXT NOT NULL, language TEXT NOT NULL,
+    lesson TEXT NOT NULL DEFAULT '', followed INTEGER NOT NULL DEFAULT 0, pack INTEGER NOT NULL DEFAULT 0,
+    joined REAL NOT NULL, seen REAL NOT NULL
+);
+CREATE TABLE activity (
+    id INTEGER PRIMARY KEY, learner INTEGER NOT NULL, at REAL NOT NULL, lesson TEXT NOT NULL,
+    kind TEXT NOT NULL, exercise TEXT NOT NULL, game TEXT NOT NULL, rule TEXT NOT NULL, answer TEXT NOT NULL,
+    stars INTEGER NOT NULL
+);
+CREATE TABLE sent (
+    id INTEGER PRIMARY KEY, at REAL NOT NULL, after INTEGER NOT NULL, kind TEXT NOT NULL,
+    subject TEXT NOT NULL, document TEXT NOT NULL
+);
+CREATE TABLE packs (id INTEGER PRIMARY KEY, file TEXT NOT NULL, title TEXT NOT NULL, content BLOB NOT NULL);
+CREATE TABLE wrong_codes (at REAL NOT NULL);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+class RecordsError(BadInput):
+    """The class records can't be read or written. The message names the file and the cause."""
+
+
+class Store:
+    """One connection, which threads may share. Open it after a fork, never before."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._explaining():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The file holds every learner's key.
+            if not path.exists():
+                path.touch(mode=0o600)
+            self._database = sqlite3.connect(
+                path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self._database.close()
+                raise
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            fault = "damaged" if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else "failed"
+            raise RecordsError(say(f"store.{fault}", path=self.path, cause=error)) from None
+        except OSError as error:
+            raise RecordsError(say("store.failed", path=self.path, cause=error.strerror or error)) from None
+
+    def _pragma(self, name: str) -> Any:
+        return self._database.execute(f"PRAGMA {name}").fetchone()[0]
+
+    def _prepare(self) -> None:
+        # SQLite doesn't wait for its lock when it changes the journal mode, so newcomers take turns.
+        with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=WAIT_SECONDS):
+            # SQLite takes a file of one byte for an empty one.
+            if self.path.stat().st_size == 1:
+                raise RecordsError(say("store.foreign", path=self.path))
+            if not self._pragma("schema_version"):
+                self._database.executescript(_SCHEMA)
+            if self._pragma("application_id") != APPLICATION_ID:
+                raise RecordsError(say("store.foreign", path=self.path))
+            if self._pragma("user_version") > VERSION:
+                raise RecordsError(say("store.newer", path=self.path))
+            if (verdict := self._pragma("quick_check(1)")) != "ok":
+                raise RecordsError(say("store.damaged", path=self.path, cause=" ".join(verdict.split())))
+            # With a write-ahead log the teacher's reading never holds up an answer.
+            self._pragma("journal_mode = WAL")
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        with self._lock, self._explaining():
+            return self._database.execute(query, values).fetchall()
+
+    @contextmanager
+    def writing(self, *, synced: bool = True) -> Iterator[sqlite3.Connection]:
+        """One transaction. It outlasts a killed process in any case, and if `synced` a power cut too."""
+        with self._lock, self._explaining():
+            self._database.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
+            self._database.execute("BEGIN IMMEDIATE")
+            with self._database:
+                yield self._database
+
+    def close(self) -> None:
+        with self._lock:
+            self._database.close()
