@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any
 
+from raiders_widgets.language_choice import follow_notebook
+
 _HOMES = {
     "attack_check": "course.aids",
     "card_workshop": "workshop_panel",
@@ -31,6 +33,8 @@ _HOMES = {
 }
 
 __all__ = list(_HOMES)
+
+follow_notebook()
 
 
 def __getattr__(name: str) -> Any:

@@ -46,8 +46,8 @@ def chain_puzzle(pack: Pack, length: int, seed: int) -> Exercise:
                     chance.shuffle(player.get(pile, []))
             document = {
                 "goal": say("chain-puzzle.goal", count=length),
-                "hint": say("chain-puzzle.hint", card=chain[-1].name),
-                "moral": say("chain-puzzle.moral", cards=" → ".join(card.name for card in chain)),
+                "hint": say("chain-puzzle.hint", card=chain[-1].title),
+                "moral": say("chain-puzzle.moral", cards=" → ".join(card.title for card in chain)),
                 "least": {"chain": length},
             }
             with suppress(BadInput):

@@ -12,7 +12,7 @@ from raiders_core.tutor.progress import Mastery, Progress
 from raiders_core.tutor.subjects import Subject, subjects
 from raiders_widgets.course.learner_panel import progress_warning
 from raiders_widgets.drawing import Picture, render
-from raiders_widgets.launch import START_NOTEBOOK
+from raiders_widgets.language_choice import START_NOTEBOOK, twin_links
 from raiders_widgets.messages import say
 
 
@@ -40,7 +40,8 @@ def course_map() -> Picture:
     """The lessons, with your stars, your mastery of each rule, and where to go on."""
     progress = Progress()
     stars, mastery = progress.stars(), progress.mastery()
-    html = render("course_map", games=[_part(each, stars, mastery) for each in subjects()], stars=stars)
+    games = [_part(each, stars, mastery) for each in subjects()]
+    html = render("course_map", games=games, stars=stars, twins=twin_links(START_NOTEBOOK))
     return Picture(progress_warning(progress) + html, say("course.title"))
 
 
@@ -49,6 +50,6 @@ def lesson_links(lesson: str) -> Picture:
     here = lessons()[Fields({"lesson": lesson}).word("lesson", lessons(), say("course.no-lesson"))]
     every, at = lessons_of(here.game), here.number - 1
     before, after = every[max(0, at - 1) : at], every[at + 1 : at + 2]
-    return Picture(
-        render("lesson_links", before=before, after=after, start=START_NOTEBOOK), say("course.map")
-    )
+    twins = twin_links(f"{here.notebook}.ipynb")
+    html = render("lesson_links", before=before, after=after, start=START_NOTEBOOK, twins=twins)
+    return Picture(html, say("course.map"))
