@@ -3,7 +3,8 @@ import json
 import pytest
 
 from raiders_core import BadInput, wasteland
-from raiders_core.bots.simulation import _wilson, mercenary_worth, simulate
+from raiders_core.bots.results import wilson
+from raiders_core.bots.simulation import mercenary_worth, simulate
 from raiders_widgets.cli import main
 from tests.support.wasteland import played, position
 
@@ -25,7 +26,7 @@ def test_seats_and_gangs_rotate_evenly():
 
 
 def test_the_interval_is_wilsons():
-    assert _wilson(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
+    assert wilson(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
 
 
 def test_a_mercenarys_worth_is_measured_against_a_blank_one():

@@ -7,8 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from raiders_core import bots, games, packs, wasteland
-from raiders_core.bots.simulation import simulate
+from raiders_core import games, wasteland
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.rulebook import Rule
 from raiders_core.tutor import course
@@ -16,6 +15,7 @@ from raiders_widgets.arguments import port
 from raiders_widgets.launch import open_lab
 from raiders_widgets.messages import say
 from raiders_widgets.pack_command import add_pack_commands
+from raiders_widgets.simulate_command import add_simulate_command
 
 REFUSED = 1
 UNREADABLE = 2
@@ -35,34 +35,6 @@ def _judge(arguments: argparse.Namespace) -> int:
         if verdict["over"]:
             print(say("command.winners", winners=", ".join(verdict["winners"])))
     return 0 if verdict["ok"] else REFUSED
-
-
-def _show_progress(done: int, total: int) -> None:
-    print("\r" + say("command.played", done=done, total=total), end="\n" * (done == total), file=sys.stderr)
-
-
-def _simulate(arguments: argparse.Namespace) -> int:
-    results = simulate(
-        arguments.bots.split(","),
-        arguments.games,
-        seed=arguments.seed,
-        pack=packs.load(arguments.pack) if arguments.pack else None,
-        playouts=arguments.playouts,
-        workers=arguments.workers,
-        progress=_show_progress if sys.stderr.isatty() else None,
-    )
-    rates = {by: results.win_rates(by) for by in ("bot", "gang", "seat")}
-    if arguments.json:
-        tables = {by: {name: rate._asdict() for name, rate in table.items()} for by, table in rates.items()}
-        print(json.dumps({"games": results.games, "wins": results.wins, "win_rates": tables}))
-        return 0
-    for by, table in rates.items():
-        print(
-            say(f"command.by.{by}"),
-            *(say("command.rate", name=name, **rate._asdict()) for name, rate in table.items()),
-            sep="\n  ",
-        )
-    return 0
 
 
 def _course(arguments: argparse.Namespace) -> int:
@@ -109,15 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     listing = commands.add_parser("course", help=say("command.course"))
     listing.add_argument("--json", action="store_true", help=say("command.json"))
     listing.set_defaults(run=_course)
-    matches = commands.add_parser("simulate", help=say("command.simulate"))
-    matches.add_argument(
-        "--bots", default="steady,steady", help=say("command.bots", names=", ".join(bots.names()))
-    )
-    for name, default in (("games", 100), ("seed", 0), ("playouts", None), ("workers", None)):
-        matches.add_argument(f"--{name}", type=int, default=default, metavar="N", help=say(f"command.{name}"))
-    matches.add_argument("--json", action="store_true", help=say("command.json"))
-    matches.set_defaults(run=_simulate)
-    matches.add_argument("--pack", metavar="FILE", help=say("command.pack.file"))
+    add_simulate_command(commands.add_parser("simulate", help=say("command.simulate")))
     add_pack_commands(commands.add_parser("pack", help=say("command.pack.about")))
     return parser
 

@@ -1,0 +1,31 @@
+"""What a game registers to be simulated: `raiders_core.bots.GAME.ARENA`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from raiders_core.engine.chance import Chance
+from raiders_core.engine.game import Game
+from raiders_core.games import rules_named
+
+
+@dataclass(frozen=True, slots=True)
+class Arena:
+    role: str
+    """What a seat plays as, such as `gang`."""
+    roles: Callable[[Game[Any, Any, Any]], Sequence[str]]
+    """Each seat's, in a game just dealt."""
+    role_name: Callable[[str, Any], str]
+    """A role's name in a pack, or in the practice pack if given None."""
+    line_ups: Callable[[int, Chance], Sequence[Any]]
+    """First arguments of `new_game` for that many seats, to be played in turn."""
+    new_game: Callable[..., Game[Any, Any, Any]]
+    """Takes a line-up, `seed`, `pack`, `record` and the variant's keys. Raises BadInput."""
+    variant_keys: tuple[str, ...]
+    pack_type: type[Mapping[str, Any]]
+
+
+def arena_of(game: str) -> Arena:
+    arena: Arena = import_module(f"raiders_core.bots.{rules_named(game).name}").ARENA
+    return arena

@@ -1,0 +1,56 @@
+"""Many numbered trials on all cores. Trial number n depends on the seed and n alone."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from raiders_core import bots
+from raiders_core.bots.results import Counts
+from raiders_core.engine.chance import Chance
+from raiders_core.engine.fields import Fields
+from raiders_core.engine.game import Game
+
+MAX_GAMES = 10_000_000
+_MAX_SEED = 1 << 256
+
+Progress = Callable[[int, int], None]
+
+
+def check_run(games: int, seed: int, workers: int | None) -> None:
+    arguments = Fields({"games": games, "seed": seed, "workers": workers})
+    arguments.number("games", least=1, most=MAX_GAMES)
+    arguments.number("seed", least=-_MAX_SEED, most=_MAX_SEED)
+    arguments.number("workers", 1, least=1, most=256)
+
+
+def chance_for(seed: int, number: int) -> Chance:
+    return Chance(seed, number << 16)
+
+
+def play_out(game: Game[Any, Any, Any], names: Sequence[str], chance: Chance, playouts: int | None) -> None:
+    players = [bots.get(name, seed=chance.below(1 << 53), playouts=playouts) for name in names]
+    while (seat := game.to_move) is not None:
+        game.play(players[seat].choose(game.view(seat)))
+
+
+def _batch(one: Callable[[int], Counts], numbers: range) -> tuple[int, Counts]:
+    counts = Counts()
+    for number in numbers:
+        counts.update(one(number))
+    return len(numbers), counts
+
+
+def total(
+    one: Callable[[int], Counts], games: int, size: int, workers: int | None, progress: Progress | None
+) -> Counts:
+    """Batches are made and summed as they go, so that memory doesn't grow with the number of games."""
+    from joblib import Parallel, delayed
+
+    batches: Iterator[range] = (range(start, min(games, start + size)) for start in range(0, games, size))
+    parallel = Parallel(n_jobs=workers or -1, return_as="generator_unordered", batch_size=1)
+    whole, done = Counts(), 0
+    for count, counts in parallel(delayed(_batch)(one, numbers) for numbers in batches):
+        whole.update(counts)
+        done += count
+        if progress:
+            progress(done, games)
+    return whole

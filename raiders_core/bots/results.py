@@ -1,0 +1,58 @@
+"""What a simulation counted, as rates with their intervals."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+WHOLE_WIN = math.lcm(*range(1, 13))
+"""A win is counted in this many parts, so that shared ones add up exactly, in any order."""
+Z95 = 1.96
+
+Counts = Counter[tuple[str, ...]]
+
+
+class Estimate(NamedTuple):
+    """A value, with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def wilson(wins: float, games: int) -> Estimate:
+    if not games:
+        return Estimate(math.nan, 0, 1)
+    share, spread = wins / games, Z95**2 / games
+    centre = (share + spread / 2) / (1 + spread)
+    reach = math.sqrt(share * (1 - share) * spread + spread**2 / 4) / (1 + spread)
+    return Estimate(share, max(0, centre - reach), min(1, centre + reach))
+
+
+@dataclass(slots=True)
+class Results:
+    games: int
+    counts: Counts = field(repr=False)
+    game: str = field(repr=False)
+    role: str = field(repr=False)
+    """What a seat plays as in this game, such as `gang`."""
+
+    def _subjects(self, kind: str) -> list[str]:
+        return sorted(key[2] for key in self.counts if key[:2] == ("played", kind))
+
+    def _rate(self, *subject: str) -> Estimate:
+        return wilson(self.counts["won", *subject] / WHOLE_WIN, self.counts["played", *subject])
+
+    @property
+    def wins(self) -> dict[str, float]:
+        """By bot, a shared win split."""
+        return {bot: self.counts["won", "bot", bot] / WHOLE_WIN for bot in self._subjects("bot")}
+
+    def win_rates(self, by: str | None = None) -> dict[str, Estimate]:
+        """By `bot`, by `seat`, or by the game's role, which is the default."""
+        by = by or self.role
+        return {subject: self._rate(by, subject) for subject in self._subjects(by)}
+
+    def matchup(self, gang: str, rival: str) -> Estimate:
+        """How often a gang, or another game's role, won a game that `rival` was in."""
+        return self._rate("matchup", gang, rival)
