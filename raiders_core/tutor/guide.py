@@ -78,7 +78,7 @@ def tips(view: View, log: Sequence[Event], since: int) -> list[Tip]:
         and not (log[index].seat == view.seat and rule in ("deploy.entry", "capture.abilities"))
     ]
     if view.moves and view.stage == "waiting":
-        waiting = {_trigger_rule(view, each.card): view.cards[each.card].name for each in view.waiting}
+        waiting = {_trigger_rule(view, each.card): view.cards[each.card].title for each in view.waiting}
         found += [
             Tip(rule, say("guide.waiting", card=name)) for rule, name in waiting.items() if rule not in firsts
         ]

@@ -153,7 +153,7 @@ def _unknowns(view: View, walk: Walk) -> Iterator[Fact]:
 def _own_pick(view: View, walk: Walk) -> Fact:
     picked = [parse_move(move).card for move in walk.moves]
     if view.phase == "setup":
-        return Fact(1, say("reason.starts", card=view.cards[picked[0]].name))
+        return Fact(1, say("reason.starts", card=view.cards[picked[0]].title))
     if spared := [move.card for move in view.moves if move.card not in picked]:
         return Fact(1, say("reason.gives-up", cards=names_of(view, picked), spared=names_of(view, spared)))
     return Fact(1, say("reason.gives-up-only", cards=names_of(view, picked)))
@@ -166,7 +166,7 @@ def _facts(view: View, walk: Walk) -> list[Fact]:
         return [_own_pick(view, walk)]
     facts = [*_trophies(view, seat, walk), *_sites(view, seat, walk), *_gains(view, seat, walk)]
     if trick := trick_of(walk):
-        facts.append(Fact(3, say("reason.spends-trick", card=view.cards[trick].name, points=UNUSED_TRICK)))
+        facts.append(Fact(3, say("reason.spends-trick", card=view.cards[trick].title, points=UNUSED_TRICK)))
     return [*facts, *_unknowns(view, walk)]
 
 
@@ -174,7 +174,7 @@ def reason(view: View, walk: Walk, others: Sequence[Walk]) -> str:
     """The two weightiest facts about a plan, with a preference for those that set it apart from `others`."""
     facts = _facts(view, walk)
     if trick_of(walk) is None and (trick := next(filter(None, map(trick_of, others)), None)):
-        facts.append(Fact(5.5, say("reason.keeps-trick", card=view.cards[trick].name, points=UNUSED_TRICK)))
+        facts.append(Fact(5.5, say("reason.keeps-trick", card=view.cards[trick].title, points=UNUSED_TRICK)))
     told = [{fact.text for fact in _facts(view, other)} for other in others]
 
     def weight(fact: Fact) -> float:

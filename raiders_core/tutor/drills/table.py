@@ -79,14 +79,14 @@ class Table:
         """Define a teaching card. Sentences may name `{role}`, and say what it does with `{role_says}`."""
         card = f"{'trick' if trigger == 'trick' else 'merc'}.supposed-{role}"
         name = say(f"supposed.name.{role}")
-        definition = {"name": name, "trigger": trigger, "ability": ability, "origin": "demo"}
+        definition = {"name": str(name), "trigger": trigger, "ability": ability, "origin": "demo"}
         self.position.setdefault("cards", {})[card] = definition
         # Only a card that is in play is sure to be in a view.
         holding = {**self.me, "tricks" if trigger == "trick" else "hand": [card]}
         showing = self.position | {"players": [holding, *self.players[1:]]}
         text = wasteland.from_position(showing).view(0).cards[card].text
         self.words[role] = name
-        self.words[f"{role}_says"] = say(f"supposed.{trigger}", name=name, text=text)
+        self.words[f"{role}_says"] = say(f"supposed.{trigger}", name=name, text=text.removesuffix("."))
         return card
 
     def play(self, *moves: str) -> wasteland.WastelandGame:
