@@ -12,19 +12,32 @@ from raiders_core.engine.text import say as say_engine
 from raiders_core.wasteland.messages import say as say_wasteland
 from raiders_widgets.messages import say
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("raiders_widgets"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.globals.update(say=say, say_engine=say_engine, say_wasteland=say_wasteland)
+
+def templates_of(package: str, **names: object) -> Environment:
+    """A package's `templates` folder. Each template is given `names`."""
+    templates = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(names)
+    return templates
+
+
+_TEMPLATES = templates_of("raiders_widgets", say=say, say_engine=say_engine, say_wasteland=say_wasteland)
 
 
 def render(template: str, /, **values: object) -> str:
     return _TEMPLATES.get_template(f"{template}.html").render(**values)
+
+
+def compile_templates() -> None:
+    """Ahead of time, so that no click waits for it."""
+    for name in _TEMPLATES.list_templates():
+        _TEMPLATES.get_template(name)
 
 
 def static_text(name: str) -> str:

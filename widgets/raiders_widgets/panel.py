@@ -3,8 +3,8 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, ClassVar, TypeVar
 
 import anywidget
 import ipywidgets
@@ -26,7 +26,16 @@ class Surface(anywidget.AnyWidget):
     spoken = traitlets.Unicode().tag(sync=True)
 
 
+class ActionButton(ipywidgets.Button):  # type: ignore[misc]
+    """An ordinary button that does what a `data-act` would."""
+
+    action = traitlets.Unicode()
+
+
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
+    turn_for_slow_work: ClassVar[Callable[[], AbstractContextManager[None]]] = nullcontext
+    """Entered round all slow work. A class, which shares one machine, queues here."""
+
     def __init__(self) -> None:
         self.surface = Surface()
         self._stamp = 0
@@ -65,12 +74,20 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
         def run() -> None:
             with self._showing_faults():
-                result = work()
-                self._change(lambda: done(result))
+                with Panel.turn_for_slow_work():
+                    if self._is_closed:
+                        return
+                    result = work()
+                if not self._is_closed:
+                    self._change(lambda: done(result))
 
         thread = threading.Thread(target=run, daemon=True)
         self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
         thread.start()
+
+    @property
+    def _is_closed(self) -> bool:
+        return self.comm is None
 
     def wait(self) -> None:
         """Return once nothing is running in the background."""
@@ -98,13 +115,19 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         with self._showing_faults():
             self.click(action)
 
-    def _on_message(self, widget: object, content: Any, buffers: object) -> None:
+    def click_at(self, stamp: object, action: str) -> None:
+        """A click from a page. It is dropped if that page's picture was outdated."""
         with self._lock:
-            if isinstance(content, dict) and content.get("stamp") == self._stamp:
-                self._guarded_click(str(content.get("act")))
+            if stamp == self._stamp:
+                self._guarded_click(action)
+
+    def _on_message(self, widget: object, content: Any, buffers: object) -> None:
+        if isinstance(content, dict):
+            self.click_at(content.get("stamp"), str(content.get("act")))
 
     def _button(self, action: str, icon: str) -> ipywidgets.Button:
-        button = ipywidgets.Button(description=say(f"button.{action}"), icon=icon, layout={"width": "auto"})
+        label = say(f"button.{action}")
+        button = ActionButton(action=action, description=label, icon=icon, layout={"width": "auto"})
         button.on_click(lambda _: self._guarded_click(action))
         return button
 

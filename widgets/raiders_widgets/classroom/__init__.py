@@ -1,0 +1,1 @@
+"""`raiders workshop`: one laptop serves the course to a class."""

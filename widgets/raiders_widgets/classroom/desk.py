@@ -1,0 +1,17 @@
+"""What the teacher's two pages show."""
+
+import os
+from typing import Any
+
+from raiders_widgets import teaching
+from raiders_widgets.classroom.protocol import FOLDER_VARIABLE, LINK_VARIABLE, PROJECTOR_PATH
+
+
+def teacher_panel() -> Any:
+    return teaching.teacher_panel(
+        os.environ[FOLDER_VARIABLE], os.environ[LINK_VARIABLE], projector_link=PROJECTOR_PATH
+    )
+
+
+def projector() -> Any:
+    return teaching.projector(os.environ[FOLDER_VARIABLE], os.environ[LINK_VARIABLE])

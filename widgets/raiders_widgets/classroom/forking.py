@@ -1,0 +1,43 @@
+"""Starts kernels by forking one warm process: each then costs little time, and shares most of its memory.
+
+Windows can't fork, so there each kernel starts afresh.
+"""
+
+import multiprocessing
+import sys
+from collections.abc import Mapping
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+
+if sys.platform == "win32":
+    _CONTEXT = multiprocessing.get_context("spawn")
+else:
+    _CONTEXT = multiprocessing.get_context("forkserver")
+
+
+def warm_up() -> None:
+    """Returns at once. The first kernel waits for it to finish."""
+    if sys.platform != "win32":
+        from multiprocessing import forkserver
+
+        _CONTEXT.set_forkserver_preload([f"{__package__}.warm"])
+        forkserver.ensure_running()
+
+
+def _run(connection_file: str, environment: Mapping[str, str], queues: Mapping[str, Connection]) -> None:
+    # Imported here, since the server needs no panels.
+    from raiders_widgets.classroom.kernel import run
+
+    run(connection_file, environment, queues)
+
+
+def start_kernel(
+    connection_file: str, environment: Mapping[str, str], queues: Mapping[str, Connection]
+) -> BaseProcess:
+    process = _CONTEXT.Process(target=_run, args=(connection_file, environment, queues), daemon=True)
+    try:
+        process.start()
+    finally:
+        for pipe in queues.values():
+            pipe.close()
+    return process
