@@ -32,7 +32,7 @@ def look_up(ids: Iterable[str], pack: Pack | None) -> list[Card]:
 def _node(card: Card) -> dict[str, str]:
     return {
         "trigger": card.trigger or "",
-        "name": card.name,
+        "name": str(card.title),
         "kind": card.kind,
         "gang": card.gang or "",
         "text": card.text,
@@ -53,13 +53,13 @@ def graph(pack: Pack | None = None) -> nx.MultiDiGraph[str]:
             if a.gang and b.gang and a.gang != b.gang:
                 continue
             if firing := fires(a, b, ways):
-                sentence = say(f"triggers.{firing.verb}", a=a.name, b=b.name)
+                sentence = say(f"triggers.{firing.verb}", a=a.title, b=b.title)
                 found.add_edge(
                     a.id, b.id, "triggers", kind="triggers", sentence=sentence, bundle=firing.bundle
                 )
             if supply := enables(giver, taker):
                 sentence = say(
-                    f"enables.{supply.name}", a=a.name, b=b.name, use=say(f"use.{supply.need.use}")
+                    f"enables.{supply.name}", a=a.title, b=b.title, use=say(f"use.{supply.need.use}")
                 )
                 found.add_edge(
                     a.id, b.id, "enables", kind="enables", sentence=sentence, bundle="", supply=supply.name

@@ -106,7 +106,7 @@ def _played(loop: Sequence[Card]) -> tuple[bool, str]:
     if relay.climb.run(_LOOP_EFFORT):
         return True, say("loop.sustained", limit=MAX_ABILITIES)
     count = max(1, relay.climb.progress)
-    return False, say("loop.stalls", count=count, card=loop[(count - 1) % len(loop)].name)
+    return False, say("loop.stalls", count=count, card=loop[(count - 1) % len(loop)].title)
 
 
 def loops(cards: Iterable[str] | None = None, pack: Pack | None = None) -> list[Loop]:
@@ -116,7 +116,7 @@ def loops(cards: Iterable[str] | None = None, pack: Pack | None = None) -> list[
     for cycle in _cycles(list(chosen.values())):
         loop = [chosen[card] for card in cycle]
         if spent := _used_up(loop):
-            reason = say("loop.hand" if spent.trigger == "entry" else "loop.base", card=spent.name)
+            reason = say("loop.hand" if spent.trigger == "entry" else "loop.base", card=spent.title)
             found.append(Loop(cycle, False, reason))
         elif (played := played + 1) <= _MOST_LOOPS_PLAYED:
             found.append(Loop(cycle, *_played(loop)))

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from raiders_core.combos.messages import say
 from raiders_core.combos.sorts import Sort
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.language import parse_ability
 from raiders_core.wasteland.pack import Pack, bare_cards
+from raiders_core.wasteland.titles import blank_name
 
 
 def _trick(card_id: str, name: str, line: str) -> Card:
@@ -20,19 +20,19 @@ def stand_in(sort: Sort, gang: str) -> Card:
         return bare_cards()["merc" if kind == "mercenary" else kind]
     fighter = kind == "fighter"
     card_id = f"{gang if fighter else 'merc'}.blank-on-{trigger}"
-    return Card(card_id, say(f"stand-in.{kind}-{trigger}"), kind, "blank", gang if fighter else None, trigger)
+    return Card(card_id, blank_name(f"{kind}-{trigger}"), kind, "blank", gang if fighter else None, trigger)
 
 
 @cache
 def opener() -> Card:
     """A trick that lets two on-entry abilities wait at once."""
-    return _trick("trick.two-at-once", say("stand-in.opener"), "deploy 2")
+    return _trick("trick.two-at-once", blank_name("opener"), "deploy 2")
 
 
 @cache
 def boost() -> Card:
     """A day trick played earlier, without which one fighter alone beats nobody."""
-    return _trick("trick.head-start", say("stand-in.boost"), "onslaught +1 today")
+    return _trick("trick.head-start", blank_name("boost"), "onslaught +1 today")
 
 
 def signaller() -> Card:

@@ -23,7 +23,7 @@ def witness(a: str, b: str, kind: str = "triggers", pack: Pack | None = None) ->
     if kind not in KINDS:
         raise BadInput(say("witness.unknown-kind", kind=quoted(kind)))
     cards = first, second = look_up((a, b), pack)
-    names = {"a": first.name, "b": second.name}
+    names = {"a": first.title, "b": second.title}
     if kind == "triggers" and linked(cards):
         found = relay(cards, _EDGE_EFFORT)
     elif kind == "enables" and one_gang(cards) and enables(Profile(first), Profile(second)):

@@ -15,12 +15,13 @@ from typing import Any
 import tomli_w
 
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.text import quoted, say
+from raiders_core.engine.text import quoted, reason, say
 
 MAX_FILE_BYTES = 5_000_000
 
 # Left by copying an example from Markdown. The lines stay, so that errors keep their numbers.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_PARSERS_PLACE = re.compile(r"(?P<fault>.*?)(?: \(at|:) line (?P<line>\d+),? column (?P<column>\d+).*")
 
 
 def home() -> Path:
@@ -42,7 +43,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(say("file.unreadable", reason=error.strerror or error)) from None
+        raise BadInput(say("file.unreadable", reason=reason(error))) from None
     if len(content) > MAX_FILE_BYTES:
         raise BadInput(say("file.too-big", megabytes=MAX_FILE_BYTES // 1_000_000))
     return content
@@ -86,7 +87,11 @@ def parse_document(content: bytes) -> dict[str, Any]:
     except RecursionError:
         raise BadInput(say("file.too-deep")) from None
     except ValueError as error:
-        raise BadInput(say("file.syntax", syntax="JSON" if is_json else "TOML", reason=error)) from None
+        where = _PARSERS_PLACE.fullmatch(str(error))
+        facts = {"syntax": "JSON" if is_json else "TOML", "reason": error} | (
+            where.groupdict() if where else {}
+        )
+        raise BadInput(say("file.syntax-at" if where else "file.syntax", **facts)) from None
 
 
 def read_document(path: Path) -> dict[str, Any]:

@@ -1,13 +1,17 @@
 """Every sentence that a user reads, looked up by id."""
 
+import errno
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from difflib import get_close_matches
 from typing import Any
 
-from raiders_core.engine.grammar import filled
-from raiders_core.engine.languages import current
+from raiders_core.engine.grammar import TRAITS, Phrase, filled, form_of, forms_of
+from raiders_core.engine.grammar import capitalised as capitalised
+from raiders_core.engine.grammar import figure as figure
+from raiders_core.engine.languages import SOURCE, current
 from raiders_core.engine.translations import packaged_toml as packaged_toml
 from raiders_core.engine.translations import translated_toml
 
@@ -41,13 +45,29 @@ say = Catalogue("raiders_core.engine")
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    *first, last = list(items) or [""]
-    return say(f"list.{joiner}", first=", ".join(first), last=last) if first else last
+    """`a`, `a and b`, `a, b and c`. The list declines as its items do."""
+    items = list(items) or [""]
+    if len(items) == 1:
+        return items[0]
+
+    def joined(form: str) -> str:
+        *first, last = (form_of(item, form) for item in items)
+        return say(f"list.{joiner}", first=", ".join(first), last=last)
+
+    if current() == SOURCE:
+        return joined("")
+    forms = {form: joined(form) for form in forms_of(items) if form not in TRAITS}
+    return Phrase(joined(""), forms | ({"number": "many"} if joiner == "and" else {}))
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def moment(when: datetime) -> str:
+    return say("moment", when=when)
+
+
+def reason(error: OSError) -> str:
+    """Why a file failed. The system's own words are English, whatever its language."""
+    ours = say.messages.get(f"system.{errno.errorcode.get(error.errno or 0)}")
+    return ours if ours and current() != SOURCE else error.strerror or str(error)
 
 
 def folded(text: str) -> str:
@@ -58,7 +78,9 @@ def folded(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short enough to stand in a message."""
-    text = repr(value)
+    text = repr(str(value) if isinstance(value, Phrase) else value)
+    if isinstance(value, str):
+        text = say("quoted", mark=text[0], text=text[1:-1])
     return text if len(text) <= 60 else text[:59] + "…"
 
 

@@ -41,7 +41,7 @@ def _endless_chains(pack: Pack) -> Iterator[str]:
             if loop.sustained:
                 yield say(
                     "warning.endless",
-                    cards=listed(pack[card].name for card in loop.cards),
+                    cards=listed(pack[card].title for card in loop.cards),
                     limit=MAX_ABILITIES,
                 )
 
@@ -57,7 +57,7 @@ def pack_warnings(pack: Pack, *, play_loops: bool) -> Iterator[str]:
                 each: " + ".join(map(str, copies)) or say("warning.none") for each, copies in shape.items()
             }
             yield say("warning.shape", gang=gang_name(gang), **sums)
-    yield from (say("warning.blank", name=card.name) for card in pack.values() if not card.ability)
+    yield from (say("warning.blank", name=card.title) for card in pack.values() if not card.ability)
     if play_loops:
         yield from _endless_chains(pack)
 
@@ -73,7 +73,7 @@ def _check_columns(rows: list[Row], unknown: list[str]) -> None:
         )
         if column not in present and (near or column == "name" or "text" not in present):
             hint = say("file.misspelt", heading=quoted(near)) if near else "."
-            raise BadInput(say("file.no-column", column=column, hint=hint))
+            raise BadInput(say("file.no-column", column=say(f"column.{column}"), hint=hint))
 
 
 def check_content(content: bytes, name: str, *, play_loops: bool) -> Report:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from raiders_core.engine.languages import SOURCE, speaking
 from raiders_core.engine.text import Catalogue
 
 say = Catalogue("raiders_core.packs")
@@ -13,5 +14,20 @@ class Problem(NamedTuple):
     column: str
     message: str
 
+    @property
+    def heading(self) -> str:
+        """The column, in the current language."""
+        return say.messages.get(f"column.{self.column}", self.column)
+
     def __str__(self) -> str:
-        return say("problem", **self._asdict())
+        return say("problem", place=self.place, column=self.heading, message=self.message)
+
+
+def workshop_source() -> str:
+    """What a card made in the workshop stores as its source, in every language."""
+    with speaking(SOURCE):
+        return say("own.source")
+
+
+def source_text(source: str) -> str:
+    return say("own.source") if source == workshop_source() else source

@@ -8,6 +8,7 @@ from dataclasses import replace
 from raiders_core.engine import files, sheets
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
+from raiders_core.engine.languages import LANGUAGES
 from raiders_core.engine.sheets import Row, tidy
 from raiders_core.engine.text import folded, quoted, suggestion
 from raiders_core.packs.messages import Problem, say
@@ -15,6 +16,7 @@ from raiders_core.wasteland.cards import MAX_COPIES, Card, read_card
 from raiders_core.wasteland.language import parse_ability
 from raiders_core.wasteland.pack import practice_pack
 from raiders_core.wasteland.synonyms import words
+from raiders_core.wasteland.titles import practice_ids
 
 VERSION = 1
 MAX_CARDS = 1_000
@@ -61,9 +63,8 @@ def rows_of(content: bytes, name: str) -> tuple[list[Row], list[str]]:
 
 
 def _practice_namesake(owner: str, name: str) -> str | None:
-    by_name = {folded(card.name): card.id for card in practice_pack().values()} | words("names")
-    card = by_name.get(folded(name), "")
-    return card if card.startswith(f"{owner}.") else None
+    named = (practice_ids(language).get(folded(name), "") for language in LANGUAGES)
+    return next((card for card in named if card.startswith(f"{owner}.")), None)
 
 
 class RowReader:

@@ -9,6 +9,7 @@ from raiders_core.engine.fields import Fields
 from raiders_core.engine.text import quoted
 from raiders_core.wasteland.language import parse_ability
 from raiders_core.wasteland.messages import say
+from raiders_core.wasteland.titles import card_title
 from raiders_core.wasteland.vocabulary import GANGS, Ability, Who
 from raiders_core.wasteland.wording import ability_text
 
@@ -28,6 +29,7 @@ _FIELDS = ("name", "trigger", "ability", "copies", "first_game", "origin", "text
 class Card:
     id: str
     name: str
+    """As files hold it. Show `title`."""
     kind: str
     """fighter, mercenary, slave, fanatic or trick"""
     origin: str
@@ -42,6 +44,11 @@ class Card:
     """The text of a card that the language can't express, and which therefore plays as a blank."""
     source: str = ""
     """Where a user's card came from."""
+
+    @property
+    def title(self) -> str:
+        """The name in the current language."""
+        return card_title(self.id, self.name, self.kind, self.origin)
 
     @property
     def text(self) -> str:

@@ -109,7 +109,7 @@ def _fixed(verb: str, source: Place, target: Place | None, health: str, words: T
     """A verb that always takes henchmen from the same place to the same place."""
     amount, who = _henchmen(words, health)
     if health != "any" and who.health != health:
-        raise BadInput(say("language.health", verb=verb, health=health))
+        raise BadInput(say("language.health", verb=verb, health=say(f"language.state.{health}")))
     return Effect(verb, amount, who, source, target)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.text import packaged_toml
 from raiders_core.wasteland.cards import Card, read_cards
-from raiders_core.wasteland.messages import say
+from raiders_core.wasteland.titles import blank_name
 
 _BARE_IDS = {
     "fighter": ("fighter", "blank"),
@@ -26,9 +26,7 @@ def _packaged(name: str) -> dict[str, Card]:
 def bare_cards() -> dict[str, Card]:
     """The cards with no ability, which need no definition in a file."""
     return {
-        card_id: Card(
-            card_id, say(f"card.name.{kind}"), kind, origin, trigger="trick" if kind == "trick" else None
-        )
+        card_id: Card(card_id, blank_name(kind), kind, origin, trigger="trick" if kind == "trick" else None)
         for card_id, (kind, origin) in _BARE_IDS.items()
     }
 

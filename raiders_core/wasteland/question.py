@@ -43,16 +43,16 @@ def question(view: View) -> Question | None:
     text = capitalised(effect_text(effect)) + "."
     ask = choices.pending(effect, task.answers)
     if ask is None:
-        return Question(card.name, "send", text, say("question.attack"), 1)
+        return Question(card.title, "send", text, say("question.attack"), 1)
     verb = choices.answer_verb(effect, ask)
     if verb != "pick":
         request = "base" if verb == "base" else "site-target" if task.answers else "site"
-        return Question(card.name, verb, text, say(f"question.{request}"), 1)
+        return Question(card.title, verb, text, say(f"question.{request}"), 1)
     assert effect.source
     site = choices.source_site(task, effect, task.answers)
     zone = effect.source.zone if site is None else "site"
     return Question(
-        card.name, verb, text, say(f"question.pick-{zone}", number=(site or 0) + 1), task.left, zone, site
+        card.title, verb, text, say(f"question.pick-{zone}", number=(site or 0) + 1), task.left, zone, site
     )
 
 

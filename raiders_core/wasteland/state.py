@@ -143,7 +143,7 @@ class State:
         return self.players[self.turn]
 
     def name(self, card: str) -> str:
-        return self.cards[card].name if card in self.cards else quoted(card)
+        return self.cards[card].title if card in self.cards else quoted(card)
 
     def effect(self, task: Task) -> Effect:
         return self.cards[task.card].ability[task.step]

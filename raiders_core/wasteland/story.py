@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from raiders_core.engine.events import Event
+from raiders_core.engine.languages import per_language
 from raiders_core.engine.text import capitalised, listed
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.messages import gang_name, resource_name, say
@@ -33,7 +34,7 @@ class Line(NamedTuple):
 def _copies(card: Card, count: int) -> str:
     if card.id in TOKENS:
         return say(f"story.{card.id}s", count=count)
-    return say("story.copies", count=count, card=card.name) if count > 1 else card.name
+    return say("story.copies", count=count, card=card.title) if count > 1 else card.title
 
 
 def names_of(view: View, cards: Iterable[str]) -> str:
@@ -46,6 +47,7 @@ def change_text(stat: str, amount: int, until: str | None) -> str:
     )
 
 
+@per_language
 def site_text(resource: str, index: int) -> str:
     return say("story.site", resource=resource_name(resource), number=index + 1)
 
@@ -58,7 +60,7 @@ def _words(view: View, event: Event) -> dict[str, Any]:
     if facts.get("enemy") is not None:
         words["enemy"] = gang_name(view.players[facts["enemy"]].gang)
     if "card" in facts:
-        words["card"] = view.cards[facts["card"]].name
+        words["card"] = view.cards[facts["card"]].title
     if "cards" in facts:
         words["cards"] = names_of(view, facts["cards"])
         words.setdefault("count", len(facts["cards"]))
@@ -134,7 +136,7 @@ def move_text(view: View, notation: str) -> str:
     move = parse_move(notation)
     words: dict[str, str] = {"cards": names_of(view, move.cards)}
     if move.card in view.cards:
-        words["card"] = view.cards[move.card].name
+        words["card"] = view.cards[move.card].title
     if move.verb in ("send", "target", "site"):
         words["site"] = site_text(view.sites[move.site].resource, move.site)
     elif move.verb == "base":

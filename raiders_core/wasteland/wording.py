@@ -1,5 +1,6 @@
 """A card's text, generated from its effects."""
 
+from raiders_core.engine.languages import per_language
 from raiders_core.engine.text import capitalised
 from raiders_core.wasteland.messages import say
 from raiders_core.wasteland.vocabulary import (
@@ -17,7 +18,7 @@ from raiders_core.wasteland.vocabulary import (
 
 
 def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
+    return say("card.less" if amount < 0 else "card.more", count=abs(amount))
 
 
 def kind_text(who: Who, count: int) -> str:
@@ -102,6 +103,7 @@ def effect_text(effect: Effect) -> str:
     return text
 
 
+@per_language
 def ability_text(ability: Ability) -> str:
     sentences: list[str] = []
     for effect in ability:

@@ -14,7 +14,7 @@ from raiders_core.tutor.puzzle import Puzzle
 from raiders_core.tutor.wasteland.chain_puzzles import chain_puzzle
 from raiders_core.wasteland.language import parse_ability
 from raiders_widgets.cli import main
-from raiders_widgets.wasteland.card_form import CONDITIONS, EFFECTS, WHO
+from raiders_widgets.wasteland.card_form import menu_options
 from tests.support.learner import solving_clicks
 from tests.support.pages import actions, click, page, text
 from tests.support.wasteland import play_out, position, site
@@ -37,10 +37,12 @@ def upload(panel, name, content):
 
 
 def test_every_menu_choice_makes_a_line():
-    for effect in EFFECTS:
-        for who in WHO:
+    for _, effect in menu_options("effect"):
+        for _, who in menu_options("who"):
             assert parse_ability(effect.replace("N", "2").replace("WHO", who), "capture")
-    assert all(parse_ability(f"draw 1; if {condition}: draw 1", "capture") for condition in CONDITIONS)
+    for _, condition in menu_options("condition"):
+        assert parse_ability(f"draw 1; if {condition}: draw 1", "capture")
+    assert [len(menu_options(menu)) for menu in ("effect", "who", "condition")] == [22, 7, 10]
 
 
 def test_a_card_is_built_previewed_tried_and_kept():

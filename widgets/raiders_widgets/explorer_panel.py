@@ -13,6 +13,7 @@ from raiders_core.combos.longest import longest_chains
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.judge import fired
+from raiders_core.engine.languages import per_language
 from raiders_core.packs.own import own_pack
 from raiders_core.wasteland import GANGS
 from raiders_core.wasteland.messages import say as say_wasteland
@@ -36,7 +37,7 @@ class Explorer(Panel):
     def __init__(self, gang: str, others: Iterable[str], pack: Pack) -> None:
         super().__init__()
         self._pack = pack
-        self._whole = combos.graph(pack)
+        self._worded_graph = per_language(partial(combos.graph, pack))
         self._gang = gang
         self._others = set(others)
         self._kinds = {"triggers", "enables"}
@@ -53,6 +54,10 @@ class Explorer(Panel):
             ipywidgets.HBox([self._button("svg", "image"), self._button("graphml", "save")]),
         ]
         self._redraw()
+
+    @property
+    def _whole(self) -> "nx.MultiDiGraph[str]":
+        return self._worded_graph()
 
     @property
     def graph(self) -> "nx.MultiDiGraph[str]":
@@ -88,7 +93,7 @@ class Explorer(Panel):
                 self._watched = None
                 self._watch(
                     combos.chain_witness(cards, self._pack),
-                    " → ".join(self._pack[card].name for card in cards),
+                    " → ".join(self._pack[card].title for card in cards),
                 )
             case ["focus", card]:
                 self._focus, self._replay = None if card == self._focus else card or None, None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from raiders_core.engine.files import home, unused_name
+from raiders_core.engine.text import reason
 from raiders_widgets.messages import Notice, say
 
 
@@ -14,5 +15,5 @@ def export(relative: str, write: Callable[[Path], None]) -> Notice:
         path.parent.mkdir(parents=True, exist_ok=True)
         write(path)
     except OSError as error:
-        return Notice(say("files.failed", reason=error.strerror), "warning")
+        return Notice(say("files.failed", reason=reason(error)), "warning")
     return Notice(say("files.saved", path=path))

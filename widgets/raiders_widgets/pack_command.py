@@ -22,7 +22,7 @@ def _described(card: Card) -> dict[str, Any]:
 
 def _print(report: Report, *, cards: bool) -> None:
     for card in report.cards if cards else ():
-        print(f"{card.id:28} {card.name}: {card.text}")
+        print(f"{card.id:28} {card.title}: {card.text}")
     for warning in report.warnings:
         print(say("command.pack.warning", text=warning))
     for problem in report.problems:

@@ -1,12 +1,14 @@
 """Simulations with a progress bar, and their plots."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import ipywidgets
 
 from raiders_core import wasteland
 from raiders_core.bots.simulation import Estimate, Progress, Results, mercenary_worth, simulate
+from raiders_core.engine.text import figure
 from raiders_core.packs.own import own_pack
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.pack import Pack
@@ -15,6 +17,9 @@ from raiders_widgets.messages import say
 from raiders_widgets.panel import Panel
 
 SIZES = (150, 600, 3000)
+
+Plots = Callable[[], str]
+"""Draws results, in whichever language is current by then."""
 
 
 class Bar(NamedTuple):
@@ -33,7 +38,7 @@ def _bars(title: str, bars: list[Bar], *, even: float, percent: bool) -> str:
         bars=sorted(bars, key=lambda bar: -bar.estimate.value),
         even=even,
         place=lambda value: round((value - low) / (high - low) * 100, 1),
-        words=lambda value: f"{value:.0%}" if percent else f"{value:+.1f}".replace("-", "−"),
+        words=lambda value: f"{value:.0%}" if percent else figure(value, "+.1f").replace("-", "−"),
     )
 
 
@@ -46,7 +51,7 @@ def _gangs_html(results: Results) -> str:
 
 def _worth_html(gang: str, worths: Mapping[str, Estimate], pack: Pack) -> str:
     bars = [
-        Bar(f"{pack[card].name} ({say(f'card.mark.{pack[card].origin}')})", "mercenary", worth)
+        Bar(f"{pack[card].title} ({say(f'card.mark.{pack[card].origin}')})", "mercenary", worth)
         for card, worth in worths.items()
     ]
     return _bars(say("simulation.worth", gang=gang_name(gang)), bars, even=0, percent=False)
@@ -65,7 +70,7 @@ class Simulator(Panel):
         self._games = sizes[0]
         self._gang = wasteland.GANGS[0]
         self._worths: dict[str, Estimate] = {}
-        self._plots = ""
+        self._plots: Plots = str
         self._is_running = False
         self.bar = ipywidgets.FloatProgress(
             max=1, description=say("simulation.playing"), layout={"display": "none"}
@@ -76,11 +81,11 @@ class Simulator(Panel):
     def _report(self, done: int, total: int) -> None:
         self.bar.value = done / total
 
-    def _run(self, work: Callable[[Progress], str]) -> None:
-        def show(plots: str) -> None:
+    def _run(self, work: Callable[[Progress], Plots]) -> None:
+        def show(plots: Plots) -> None:
             self._plots = plots
 
-        def run() -> str:
+        def run() -> Plots:
             try:
                 return work(self._report)
             finally:
@@ -89,11 +94,11 @@ class Simulator(Panel):
         self._is_running, self.bar.value, self.bar.layout.display = True, 0, None
         self._in_background(run, show)
 
-    def _measure(self, card: str, progress: Progress) -> str:
+    def _measure(self, card: str, progress: Progress) -> Plots:
         self._worths[card] = mercenary_worth(
             self._gang, card, self._games, pack=self._pack, progress=progress
         )
-        return _worth_html(self._gang, self._worths, self._pack)
+        return partial(_worth_html, self._gang, dict(self._worths), self._pack)
 
     def _act(self, action: str) -> None:
         if self._is_running:
@@ -105,8 +110,8 @@ class Simulator(Panel):
                 self._gang, self._worths = gang, {}
             case ["matchups"]:
                 self._run(
-                    lambda progress: _gangs_html(
-                        simulate(games=self._games, pack=self._pack, progress=progress)
+                    lambda progress: partial(
+                        _gangs_html, simulate(games=self._games, pack=self._pack, progress=progress)
                     )
                 )
             case ["worth", card]:
@@ -114,7 +119,7 @@ class Simulator(Panel):
 
     def _html(self) -> str:
         choices = {"sizes": self._sizes, "games": self._games, "gangs": wasteland.GANGS, "gang": self._gang}
-        return render("simulator", pack=self._pack, running=self._is_running, **choices) + self._plots
+        return render("simulator", pack=self._pack, running=self._is_running, **choices) + self._plots()
 
 
 def simulator(pack: Pack | None = None) -> Simulator:

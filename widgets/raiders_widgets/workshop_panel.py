@@ -9,6 +9,7 @@ import ipywidgets
 from raiders_core import combos
 from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.text import reason
 from raiders_core.engine.text import say as say_engine
 from raiders_core.packs.checking import check_content, pack_warnings
 from raiders_core.packs.overlay import laid_over_practice
@@ -93,7 +94,7 @@ class Workshop(Panel):
         try:
             change_own_cards(change)
         except OSError as error:
-            self._notices = [Notice(say("files.failed", reason=error.strerror or error), "warning")]
+            self._notices = [Notice(say("files.failed", reason=reason(error)), "warning")]
             return
         self._reload()
         warnings = list(pack_warnings(self._own.pack, play_loops=True)) if warnings is None else warnings
@@ -130,7 +131,7 @@ class Workshop(Panel):
                 (file,), self.upload.value = self.upload.value, ()
                 self._load(file["name"], bytes(file["content"]))
             case ["keep"] if card:
-                self._store(lambda cards: self._with(card, cards), say("workshop.kept", name=card.name))
+                self._store(lambda cards: self._with(card, cards), say("workshop.kept", name=card.title))
             case ["try"] if card:
                 pack = laid_over_practice(self._with(card, self._own.cards))
                 self.sandbox.lay(_trial_position(card, card.gang or "valkyries"), pack)
@@ -161,7 +162,7 @@ class Workshop(Panel):
             face=card and face(card),
             svg=card and self._graph(card),
             faults=[
-                Notice(say("workshop.fault", column=each.column, message=each.message), "refusal")
+                Notice(say("workshop.fault", column=each.heading, message=each.message), "refusal")
                 for each in problems
             ],
             notices=self._notices,

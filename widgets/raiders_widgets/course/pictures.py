@@ -3,6 +3,7 @@
 import base64
 
 from raiders_core import wasteland
+from raiders_core.engine import languages
 from raiders_core.engine.fields import Fields
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.messages import say as say_wasteland
@@ -46,6 +47,7 @@ def player_aid() -> Picture:
     page = render(
         "printable",
         title=say("aid.title"),
+        language=languages.current(),
         style=stylesheet(),
         body=render("player_aid", download="", **parts),
     )

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import ipywidgets
 
 from raiders_core.engine.sheets import Row, tidy
-from raiders_core.packs.messages import Problem
-from raiders_core.packs.messages import say as say_packs
+from raiders_core.packs.messages import Problem, workshop_source
 from raiders_core.packs.reading import RowReader
 from raiders_core.wasteland import GANGS
 from raiders_core.wasteland.cards import MAX_COPIES, Card
@@ -14,19 +13,13 @@ from raiders_core.wasteland.messages import gang_name
 from raiders_widgets.messages import say
 from raiders_widgets.panel import labelled, wrapping_row
 
-EFFECTS = (
-    *("deploy N WHO", "move N WHO to own site", "move N WHO here", "attack with up to N"),
-    *("draw N", "hire N", "heal N", "wound N", "knock out N", "gain N slaves", "gain N fanatics"),
-    *("return N WHO from base to hand", "return N WHO from own site to base", "dismiss N mercenaries"),
-    *("take N loot from here", "take N loot from any site", "move N loot from enemy site to own site"),
-    *("destroy an enemy site with at most N loot", "onslaught +N this hour", "onslaught +N today"),
-    *("defence +N at own site today", "defence +N here today"),
-)
-WHO = ("henchmen", "fighters", "mercenaries", "greys", "wounded", "on-entry henchmen", "on-capture henchmen")
-CONDITIONS = (
-    *("so", "attacking", "reinforcing", "1+ beaten", "2+ fighters here", "1+ slaves here"),
-    *("2+ mercenaries at base", "no wounded at base", "1+ wounded at enemy bases", "2+ own sites"),
-)
+
+def menu_options(menu: str) -> list[tuple[str, str]]:
+    """A menu's labels, each with the notation that it writes."""
+    prefix = f"workshop.{menu}."
+    return [
+        (label, key.removeprefix(prefix)) for key, label in say.messages.items() if key.startswith(prefix)
+    ]
 
 
 class CardForm:
@@ -34,7 +27,7 @@ class CardForm:
         text, menu = ipywidgets.Text, ipywidgets.Dropdown
         owners = [(say(f"workshop.owner.{each}"), each) for each in ("merc", "trick")]
         triggers = [(say(f"card.when.{each}"), each) for each in ("entry", "capture")]
-        conditions = [(say("workshop.always"), ""), *((f"if {each}", each) for each in CONDITIONS)]
+        conditions = [(say("workshop.always"), ""), *menu_options("condition")]
         self.name = labelled(text, "workshop.field.name", value=say("workshop.example-name"))
         self.gang = labelled(
             menu,
@@ -51,9 +44,9 @@ class CardForm:
             text, "workshop.field.printed", "98%", placeholder=say("workshop.printed-example")
         )
         self.condition = labelled(menu, "workshop.field.condition", options=conditions)
-        self.effect = labelled(menu, "workshop.field.effect", "300px", options=EFFECTS)
+        self.effect = labelled(menu, "workshop.field.effect", "300px", options=menu_options("effect"))
         self.amount = labelled(menu, "workshop.field.amount", "140px", options=range(1, 7))
-        self.who = labelled(menu, "workshop.field.who", "230px", options=WHO)
+        self.who = labelled(menu, "workshop.field.who", "230px", options=menu_options("who"))
         self._editing: Card | None = None
         self._is_filling = False
         for field in (self.name, self.gang, self.trigger, self.copies, self.line, self.printed):
@@ -80,7 +73,7 @@ class CardForm:
     def fill(self, card: Card) -> None:
         self._editing, self._is_filling = card, True
         self.name.value, self.gang.value, self.copies.value = (
-            card.name,
+            str(card.title),
             card.id.partition(".")[0],
             card.copies,
         )
@@ -99,8 +92,8 @@ class CardForm:
         if self.gang.value != "trick":
             cells |= {"trigger": self.trigger.value, "copies": self.copies.value}
         old = self._editing
-        if old and old.name == tidy(self.name.value) and old.id.startswith(f"{self.gang.value}."):
-            cells |= {"id": old.id, "first_game": old.first_game}
+        if old and old.title == tidy(self.name.value) and old.id.startswith(f"{self.gang.value}."):
+            cells |= {"id": old.id, "name": old.name, "first_game": old.first_game}
         row = Row("", None, {column: tidy(cell) for column, cell in cells.items() if tidy(cell)})
-        reader = RowReader(row, say_packs("own.source"))
+        reader = RowReader(row, workshop_source())
         return reader.card(), reader.problems

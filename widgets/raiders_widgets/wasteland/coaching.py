@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from raiders_core.engine.text import figure
 from raiders_core.tutor.coach import Counsel, Review
 from raiders_core.wasteland.view import View
 from raiders_widgets.drawing import render
@@ -17,7 +18,7 @@ def counsel_notices(counsel: Counsel) -> list[Notice]:
     notices = []
     for rank, plan in enumerate(counsel.plans):
         verdict = "best" if not rank else "level" if plan.margin < LEVEL_WITHIN else "behind"
-        standing = say(f"coach.{verdict}", points=f"{plan.margin:.1f}")
+        standing = say(f"coach.{verdict}", points=figure(plan.margin, ".1f"))
         notices.append(Notice(" ".join(plan.steps), "tip", detail=f"{plan.reason} {standing}"))
     return [*notices, Notice(say("coach.too-close"))] if counsel.too_close else notices
 

@@ -1,8 +1,9 @@
 """What is printed on a card."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from raiders_core.engine.languages import per_language
+from raiders_core.packs.messages import source_text
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.pack import Pack
 from raiders_widgets.messages import say
@@ -24,17 +25,15 @@ class Face(NamedTuple):
         return say("card.spoken" if self.when else "card.spoken-plain", **self._asdict())
 
 
-@lru_cache(maxsize=2048)
+@per_language
 def face(card: Card, gang: str | None = None) -> Face:
     """`gang` lends its colours to a blank fighter."""
     emblem = card.gang or (gang if gang and card.kind == "fighter" else card.kind)
     timing = "day" if card.kind == "trick" and card.lasts_a_day else card.trigger
     when = say(f"card.when.{timing}") if timing else ""
-    origin, mark = (
-        say("card.source", source=card.source) if card.source else say(f"card.origin.{card.origin}"),
-        say(f"card.mark.{card.origin}"),
-    )
-    return Face(card.name, emblem, card.trigger or "", when, card.text, origin, mark)
+    source = card.source and say("card.source", source=source_text(card.source))
+    origin, mark = source or say(f"card.origin.{card.origin}"), say(f"card.mark.{card.origin}")
+    return Face(card.title, emblem, card.trigger or "", when, card.text, origin, mark)
 
 
 def faces_of(pack: Pack) -> dict[str, Face]:

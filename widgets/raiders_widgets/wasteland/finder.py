@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from raiders_core import wasteland
 from raiders_core.combos.search import Line, Search, best_lines
+from raiders_core.engine.languages import per_language
+from raiders_core.engine.text import figure
 from raiders_core.wasteland.story import move_text, names_of
 from raiders_core.wasteland.view import View
 from raiders_widgets.drawing import render
@@ -40,7 +42,7 @@ def _shown(view: View, goal: str, line: Line) -> Shown:
         odds += " " + say(
             "lines.chance" if goal == "site" else "lines.average",
             percent=percent(line.value),
-            value=f"{float(line.value):.2f}",
+            value=figure(float(line.value), ".2f"),
         )
     return Shown(title, odds, cause_trees(view.cards, line.fired), _steps(line))
 
@@ -53,7 +55,11 @@ class Finder:
         goal, _, site = question.partition(":")
         self.question = question
         self.search: Search = best_lines(view, goal, site=int(site) if site else None)
-        self.shown = [_shown(view, goal, line) for line in self.search.lines]
+        self._shown = per_language(lambda: [_shown(view, goal, line) for line in self.search.lines])
+
+    @property
+    def shown(self) -> list[Shown]:
+        return self._shown()
 
 
 def finder_html(view: View, finder: Finder | None) -> str:
