@@ -72,8 +72,8 @@ class Fields:
     def number(self, key: str, default: int | None = None, least: int = 0, most: int = MAX_NUMBER) -> int:
         return self._whole(key, self.raw(key, default), least, most)
 
-    def numbers(self, key: str) -> list[int]:
-        return [self._whole(key, item, 0, MAX_NUMBER) for item in self._items(key, MAX_ITEMS)]
+    def numbers(self, key: str, most: int = MAX_ITEMS) -> list[int]:
+        return [self._whole(key, item, 0, max(most, MAX_NUMBER)) for item in self._items(key, most)]
 
     def flag(self, key: str) -> bool:
         value = self.raw(key, False)

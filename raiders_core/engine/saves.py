@@ -24,6 +24,8 @@ class Save:
     """Who sits in each seat: `human` or a bot's name. Empty if the save doesn't say."""
     earlier: list[Any] = field(default_factory=list)
     """Stretches of play that no longer replay. They are carried along, so that nothing is lost."""
+    table: Mapping[str, Any] = field(default_factory=dict)
+    """The table's own notes, which the engine doesn't read."""
 
     def to_bytes(self) -> bytes:
         document = {
@@ -35,6 +37,7 @@ class Save:
             "moves": [decision.move for decision in self.game.decisions],
             "position": self.game.position(),
             "earlier": self.earlier,
+            "table": self.table,
         }
         return json.dumps(document).encode()
 
@@ -66,7 +69,8 @@ def read_save(content: bytes, games: Mapping[str, Rules[Any, Any, Any]], *, repl
     players = tuple(fields.texts("players"))
     if players and len(players) != len(game.seats):
         raise fields.error("players", say("save.players", count=len(players), seats=len(game.seats)))
+    table = fields.raw("table", {})
     replayed = _replayed(rules, start, moves) if replay else None
     if replayed and replayed.position() == game.position():
-        return Save(replayed, players, earlier)
-    return Save(game, players, [*earlier, {"start": start, "moves": moves}] if moves else earlier)
+        return Save(replayed, players, earlier, table)
+    return Save(game, players, [*earlier, {"start": start, "moves": moves}] if moves else earlier, table)

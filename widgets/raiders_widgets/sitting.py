@@ -1,6 +1,6 @@
 """A game with people and bots in its seats: whose cards are shown, what undo takes back, and saving."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from raiders_core import bots
 from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.game import Game
+from raiders_core.engine.game import Decision, Game
 from raiders_core.engine.saves import Save, read_save
 from raiders_core.engine.slots import Slot
 from raiders_core.games import GAMES
 from raiders_widgets.messages import Notice, say
+from raiders_widgets.table_notes import TableNotes
+from raiders_widgets.tabletops import tabletop_of
 
 HUMAN = "human"
 LEVELS = ("random", "steady", "search")
@@ -28,6 +30,9 @@ class Thought(NamedTuple):
 
 
 class Sitting:
+    is_trial = False
+    """A position being tried out, with no clock and no settings, rather than a game being played."""
+
     def __init__(self, save: Save, slot: Slot | None) -> None:
         """With no slot, the game is not saved."""
         self.game: Game[Any, Any, Any] = save.game
@@ -42,6 +47,7 @@ class Sitting:
             if name != HUMAN
         }
         self._save = save
+        self.notes = TableNotes.read(save.table, len(self.players), len(self.game.decisions))
         self._ticket = 0
         self._slot = slot
         self._unveiled: int | None = None
@@ -72,17 +78,24 @@ class Sitting:
 
     @property
     def is_shared(self) -> bool:
-        return self.players.count(HUMAN) > 1
+        """Whether the people at the screen have secrets from each other. Those on one side have none."""
+        return len({self.game.sides[seat] for seat in self.people}) > 1
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.players) if name == HUMAN]
 
     @property
     def viewer(self) -> int | None:
         """The seat whose hand is on the screen. On a shared screen, none until its owner asks."""
-        return self._unveiled if self.is_shared else self.players.index(HUMAN)
+        if self.is_shared:
+            return self._unveiled
+        return self.game.to_move if self.game.to_move in self.people else self.people[0]
 
     @property
     def roles(self) -> list[str]:
         """What to call each seat's player."""
-        you = "human" if self.is_shared else "you"
+        you = "human" if len(self.people) > 1 else "you"
         return [say(f"player.{you if name == HUMAN else name}") for name in self.players]
 
     def view(self) -> Any:
@@ -91,17 +104,23 @@ class Sitting:
     def unveil(self) -> None:
         self._unveiled = None if self.game.to_move in self._bots else self.game.to_move
 
-    def _last_human_decision(self) -> int | None:
+    def set_asking(self, seat: int, level: str) -> None:
+        """It holds from the next question on."""
+        self.notes.asking[seat] = level
+        self._store()
+
+    def own_decisions(self) -> Iterator[tuple[int, Decision]]:
+        """What people decided themselves, latest first, each with its index."""
         decisions = self.game.decisions
-        return next(
-            (at for at in reversed(range(len(decisions))) if not self._is_automatic(decisions[at].seat)), None
-        )
+        for at in reversed(range(len(decisions))):
+            if not (self._is_automatic(decisions[at].seat) or at in self.notes.unasked):
+                yield at, decisions[at]
 
     @property
     def marked_from(self) -> int:
         """Where the news begins in the log: at the last decision of whoever looks at the screen."""
         seat = self.game.to_move if self.is_shared else self.viewer
-        own = (each.log_start for each in reversed(self.game.decisions) if seat in (each.seat, None))
+        own = (each.log_start for _, each in self.own_decisions() if seat in (each.seat, None))
         return next(own, self.game.decisions[0].log_start if self.game.decisions else len(self.game.log))
 
     def play(self, move: str) -> None:
@@ -137,16 +156,23 @@ class Sitting:
         if thought.ticket == self._ticket:
             self.play(move)
 
+    def _unasked_move(self) -> str | None:
+        seat = self.game.to_move
+        move = None if seat is None else tabletop_of(self.game.rules.name).unasked(self)
+        if move and seat in self.people:
+            self.notes.unasked.add(len(self.game.decisions))
+        return move
+
     def _let_bots_play(self) -> None:
         before = len(self.game.decisions)
-        while move := self._automatic_move():
+        while move := self._unasked_move() or self._automatic_move():
             self.game.play(move)
         if len(self.game.decisions) > before:
             self._store()
 
     def undo(self) -> Notice | None:
         """Go back to just before the player's own last decision, or say why not."""
-        at = self._last_human_decision()
+        at = next((at for at, _ in self.own_decisions()), None)
         if at is None:
             return Notice(say("undo.nothing"))
         decisions = self.game.decisions
@@ -157,6 +183,7 @@ class Sitting:
                 return Notice(say("undo.not-yours"), "refusal")
         for _ in decisions[at:]:
             self.game.undo()
+        self.notes.unasked -= set(range(at, len(decisions)))
         self._ticket += 1
         self._store()
         return None
@@ -164,6 +191,7 @@ class Sitting:
     def _store(self) -> None:
         if self._slot is None:
             return
+        self._save.table = self.notes.written()
         try:
             if self._slot.write(self._save.to_bytes()):
                 self._news.append(Notice(say("sitting.forked"), "warning"))
@@ -177,6 +205,8 @@ class Sitting:
 class OpenSitting(Sitting):
     """One person trying things out: they play every seat, see each hand in turn, and may undo anything."""
 
+    is_trial = True
+
     def __init__(self, game: Game[Any, Any, Any]) -> None:
         super().__init__(Save(game), None)
 
@@ -187,6 +217,10 @@ class OpenSitting(Sitting):
     @property
     def viewer(self) -> int | None:
         return self.game.to_move
+
+    def _unasked_move(self) -> str | None:
+        is_asked = self.game.to_move == self.viewer and self.view().moves
+        return super()._unasked_move() if is_asked else None
 
     @property
     def roles(self) -> list[str]:

@@ -11,16 +11,16 @@ from raiders_core.games import rules_named
 from raiders_core.tutor.activity import Activity, report
 from raiders_widgets.messages import Notice
 from raiders_widgets.prompts import Button, Prompt
-from raiders_widgets.sitting import Sitting
 
 if TYPE_CHECKING:
     from raiders_widgets.shelf import Shelf
+    from raiders_widgets.sitting import Sitting
 
 
 class Board(Protocol):
     """One game on the table: turns clicks into moves. It takes `undo`, and `move:` with any notation."""
 
-    sitting: Sitting
+    sitting: "Sitting"
     spoken: str
     notice: Notice | None
     """What the last click brought up, such as a refusal."""
@@ -82,12 +82,14 @@ class Still:
 
 @dataclass(frozen=True, slots=True)
 class Tabletop:
-    board: Callable[[Sitting], Board]
+    board: Callable[["Sitting"], Board]
     still: Callable[[Still], str]
     lobby: Callable[[], Lobby]
     side_help: Callable[[Any, Background], SideHelp]
     summary: Callable[[Game[Any, Any, Any]], str]
     """A saved game in one line."""
+    unasked: Callable[["Sitting"], str | None] = lambda sitting: None
+    """The move that the table makes without asking whoever decides, such as a pass by default."""
 
 
 def tabletop_of(game: str) -> Tabletop:
@@ -95,7 +97,7 @@ def tabletop_of(game: str) -> Tabletop:
     return tabletop
 
 
-def board_for(sitting: Sitting) -> Board:
+def board_for(sitting: "Sitting") -> Board:
     return tabletop_of(sitting.game.rules.name).board(sitting)
 
 
