@@ -120,13 +120,17 @@ def _csv_grid(content: bytes, columns: Mapping[str, str]) -> Grid:
     return _limited(_csv_rows(text, max(",;\t|", key=fit), strict=True))
 
 
-def read_rows(content: bytes, columns: Mapping[str, str]) -> tuple[list[Row], list[str]]:
-    """The rows under each header, and the headings that were not understood.
+def read_grids(content: bytes, columns: Mapping[str, str]) -> dict[str, Grid]:
+    """By sheet. A CSV file's one sheet has no name. `columns` maps each folded heading to a column's id."""
+    return _workbook_grids(content) if is_workbook(content) else {"": _csv_grid(content, columns)}
 
-    `columns` maps each folded heading to its column's id.
-    """
-    workbook = is_workbook(content)
-    grids = _workbook_grids(content) if workbook else {"": _csv_grid(content, columns)}
+
+def headings_known(grids: Mapping[str, Grid], columns: Mapping[str, str]) -> int:
+    return max((_header(grid, columns)[0] for grid in grids.values()), default=0)
+
+
+def rows_under_headers(grids: Mapping[str, Grid], columns: Mapping[str, str]) -> tuple[list[Row], list[str]]:
+    """The rows under each header, and the headings that were not understood."""
     grids = {name: grid for name, grid in grids.items() if _header(grid, columns)[0] >= 2}
     if not grids:
         raise BadInput(
@@ -145,7 +149,7 @@ def read_rows(content: bytes, columns: Mapping[str, str]) -> tuple[list[Row], li
                 place = say(
                     "sheet.row-of" if len(grids) > 1 else "sheet.row", number=number, sheet=quoted(name)
                 )
-                rows.append(Row(place, number, named, not workbook and any(cells[len(ids) :])))
+                rows.append(Row(place, number, named, not name and any(cells[len(ids) :])))
     return rows, unknown
 
 

@@ -1,30 +1,43 @@
-"""Users' own cards, in spreadsheets or TOML. docs/packs.md describes the files."""
+"""Users' own cards for any game, in spreadsheets or TOML. docs/packs.md describes the files."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from raiders_core.engine import files
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.text import quoted
+from raiders_core.games import FIRST
 from raiders_core.packs.checking import Report, check_content
+from raiders_core.packs.formats import format_of, formats
+from raiders_core.packs.messages import say
 from raiders_core.packs.writing import pack_bytes
-from raiders_core.wasteland.pack import Pack, practice_pack
 
 __all__ = ["check", "export", "load"]
 
 
-def check(path: str | PathLike[str]) -> Report:
+def check(path: str | PathLike[str], *, game: str | None = None) -> Report:
     """All of a pack file's problems and warnings. Raises BadInput only if it can't be read at all."""
     with files.naming(Path(path)):
-        return check_content(files.read_bytes(Path(path)), Path(path).name, play_loops=True)
+        return check_content(files.read_bytes(Path(path)), Path(path).name, play_loops=True, game=game)
 
 
-def load(path: str | PathLike[str]) -> Pack:
-    """The practice pack with a file's cards laid over it. Problems raise one BadInput, which lists all."""
+def load(path: str | PathLike[str], *, game: str | None = None) -> Any:
+    """A game's practice pack with a file's cards laid over it. Problems raise one BadInput, listing all."""
     with files.naming(Path(path)):
-        return check_content(files.read_bytes(Path(path)), Path(path).name, play_loops=False).whole()
+        content = files.read_bytes(Path(path))
+        return check_content(content, Path(path).name, play_loops=False, game=game).whole()
 
 
-def export(path: str | PathLike[str], pack: Pack | None = None) -> None:
-    """Write a pack as .csv, .xlsx or .toml, as the name ends."""
+def export(
+    path: str | PathLike[str], pack: Mapping[str, Any] | None = None, *, game: str | None = None
+) -> None:
+    """Write a pack, or a game's practice pack, as .csv, .xlsx or .toml, as the name ends."""
+    owners = [form.game for form in formats() if isinstance(pack, type(form.practice()))]
+    form = format_of(game or next(iter(owners), FIRST))
+    if owners and form.game not in owners:
+        raise BadInput(say("other-pack", game=form.game, pack=quoted(pack)))
     with files.naming(Path(path)):
-        content = pack_bytes((pack or practice_pack()).values(), Path(path).suffix)
+        content = pack_bytes((pack or form.practice()).values(), Path(path).suffix, form.game)
     files.write_atomically(Path(path), content)

@@ -13,14 +13,15 @@ class Problem(NamedTuple):
     row: int | None
     column: str
     message: str
-
-    @property
-    def heading(self) -> str:
-        """The column, in the current language."""
-        return say.messages.get(f"column.{self.column}", self.column)
+    heading: str
+    """The column, in the reader's language."""
 
     def __str__(self) -> str:
         return say("problem", place=self.place, column=self.heading, message=self.message)
+
+
+def heading(column: str) -> str:
+    return say.messages.get(f"column.{column}", column)
 
 
 def workshop_source() -> str:

@@ -1,54 +1,59 @@
-"""The user's own cards, which the panels follow."""
+"""The user's own cards for each game, which the panels follow."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock
 
 from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.slots import LOCK_SECONDS
+from raiders_core.games import FIRST
 from raiders_core.packs.checking import check_content
+from raiders_core.packs.formats import format_of
 from raiders_core.packs.messages import say
 from raiders_core.packs.writing import pack_bytes
-from raiders_core.wasteland.cards import Card
-from raiders_core.wasteland.pack import Pack, practice_pack
 
 
 class OwnPack(NamedTuple):
-    cards: tuple[Card, ...]
-    pack: Pack
+    cards: tuple[Any, ...]
+    pack: Any
     warning: str = ""
 
 
-def _path() -> Path:
-    return files.home() / "packs" / "in-use.toml"
+def file_name(game: str, stem: str = "in-use") -> str:
+    return f"{format_of(game).file_prefix}{stem}.toml"
 
 
-def own_pack() -> OwnPack:
+def _path(game: str) -> Path:
+    return files.home() / "packs" / file_name(game)
+
+
+def own_pack(game: str = FIRST) -> OwnPack:
     """The practice pack, if the user has no cards or they can't be read."""
-    path = _path()
+    path = _path(game)
     if not path.exists():
-        return OwnPack((), practice_pack())
+        return OwnPack((), format_of(game).practice())
     try:
         with files.naming(path):
-            report = check_content(files.read_bytes(path), path.name, play_loops=False)
+            report = check_content(files.read_bytes(path), path.name, play_loops=False, game=game)
             return OwnPack(report.cards, report.whole())
     except BadInput as error:
-        return OwnPack((), practice_pack(), say("own.damaged", cause=error))
+        return OwnPack((), format_of(game).practice(), say("own.damaged", cause=error))
 
 
-def change_own_cards(change: Callable[[tuple[Card, ...]], Sequence[Card]]) -> None:
+def change_own_cards(change: Callable[[tuple[Any, ...]], Sequence[Any]], game: str = FIRST) -> None:
     """Raises OSError. If the change loses or alters a card, the earlier file is kept beside the new one."""
-    path = _path()
+    path = _path(game)
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(".lock"), timeout=LOCK_SECONDS):
-        before = own_pack()
+        before = own_pack(game)
         cards = change(before.cards)
         if path.exists() and (before.warning or not set(before.cards) <= set(cards)):
-            files.write_atomically(files.unused_name(path.with_stem("earlier")), path.read_bytes())
+            earlier = files.unused_name(path.with_name(file_name(game, "earlier")))
+            files.write_atomically(earlier, path.read_bytes())
         if cards:
-            files.write_atomically(path, pack_bytes(cards, ".toml"))
+            files.write_atomically(path, pack_bytes(cards, ".toml", game))
         else:
             path.unlink(missing_ok=True)

@@ -1,39 +1,32 @@
 """Cards as a file."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import tomli_w
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.sheets import csv_bytes, xlsx_bytes
 from raiders_core.engine.text import quoted
+from raiders_core.games import FIRST
+from raiders_core.packs.formats import format_of
 from raiders_core.packs.messages import say
-from raiders_core.packs.reading import VERSION
-from raiders_core.wasteland.cards import Card
+from raiders_core.packs.rows import VERSION
+
+SUFFIXES = ("xlsx", "csv", "toml")
 
 
-def card_cells(card: Card) -> dict[str, str | int]:
-    return {
-        "id": card.id,
-        "name": card.name,
-        "gang": card.gang or card.kind,
-        "trigger": card.trigger or "",
-        "copies": card.copies,
-        "ability": card.line,
-        "text": card.printed,
-        "first_game": "yes" if card.first_game else "no",
-        "source": card.source,
-    }
-
-
-def pack_bytes(cards: Iterable[Card], suffix: str) -> bytes:
-    rows = [card_cells(card) for card in cards]
+def pack_bytes(cards: Iterable[Any], suffix: str, game: str = FIRST) -> bytes:
+    """A sheet is in the current language. TOML is the same in all."""
+    form = format_of(game)
     if suffix.lower() == ".toml":
         tables = {
-            str(row.pop("id")): {key: value for key, value in row.items() if value != ""} for row in rows
+            str(row.pop("id")): {key: value for key, value in row.items() if value != ""}
+            for row in map(form.cells, cards)
         }
-        return tomli_w.dumps({"version": VERSION, "cards": tables}).encode()
+        return tomli_w.dumps({"version": VERSION, "game": form.game, "cards": tables}).encode()
     if suffix.lower() not in (".csv", ".xlsx"):
         raise BadInput(say("file.format", suffix=quoted(suffix)))
-    grid: list[list[str | int]] = [[*rows[0], "version"], *([*row.values(), VERSION] for row in rows)]
+    rows = [form.sheet_cells(card) | {"version": VERSION} for card in cards]
+    grid: list[list[str | int]] = [[*map(form.heading, rows[0])], *([*row.values()] for row in rows)]
     return csv_bytes(grid) if suffix.lower() == ".csv" else xlsx_bytes(grid)

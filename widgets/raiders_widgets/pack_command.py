@@ -4,25 +4,23 @@ import argparse
 import json
 import sys
 from pathlib import Path
-from typing import Any
 
 from raiders_core import packs
 from raiders_core.engine.errors import BadInput
+from raiders_core.games import FIRST
 from raiders_core.packs.checking import Report
+from raiders_core.packs.formats import format_of
 from raiders_core.packs.own import change_own_cards
-from raiders_core.wasteland.cards import Card
+from raiders_widgets.commands import add_game_option, say_command
 from raiders_widgets.messages import say
 
 
-def _described(card: Card) -> dict[str, Any]:
-    """Without the file's name, so that the same cards print alike from any file."""
-    fields = ("id", "name", "kind", "gang", "trigger", "copies", "first_game", "origin", "text")
-    return {field: getattr(card, field) for field in fields} | {"ability": card.line}
-
-
 def _print(report: Report, *, cards: bool) -> None:
+    form = format_of(report.game)
     for card in report.cards if cards else ():
-        print(f"{card.id:28} {card.title}: {card.text}")
+        print(f"{card.id:28} {form.line(card)}")
+    for deck in () if report.problems else form.decks(report.whole()):
+        print(say_command("deck", **deck._asdict()))
     for warning in report.warnings:
         print(say("command.pack.warning", text=warning))
     for problem in report.problems:
@@ -36,15 +34,12 @@ def _print(report: Report, *, cards: bool) -> None:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    report = packs.check(arguments.file)
+    report = packs.check(arguments.file, game=arguments.game)
     if arguments.json:
-        cards = [_described(card) for card in sorted(report.cards, key=lambda card: card.id)]
+        cards = sorted(map(format_of(report.game).described, report.cards), key=lambda card: card["id"])
         problems = [problem._asdict() for problem in report.problems]
-        print(
-            json.dumps(
-                {"ok": not problems, "cards": cards, "problems": problems, "warnings": report.warnings}
-            )
-        )
+        verdict = {"ok": not problems, "game": report.game, "cards": cards, "problems": problems}
+        print(json.dumps(verdict | {"warnings": report.warnings}))
         for problem in report.problems:
             print(problem, file=sys.stderr)
     else:
@@ -56,17 +51,18 @@ def _export(arguments: argparse.Namespace) -> int:
     path = Path(arguments.file)
     if path.exists() and not arguments.force:
         raise BadInput(say("command.pack.exists", name=path.name))
-    packs.export(path)
+    packs.export(path, game=arguments.game)
     print(say("files.saved", path=path))
     return 0
 
 
 def _use(arguments: argparse.Namespace) -> int:
-    report = packs.check(arguments.file) if arguments.file else Report((), (), ())
+    report = Report((), (), (), arguments.game or FIRST)
     if arguments.file:
+        report = packs.check(arguments.file, game=arguments.game)
         _print(report, cards=False)
     if not report.problems:
-        change_own_cards(lambda _: report.cards)
+        change_own_cards(lambda _: report.cards, report.game)
         print(say("command.pack.in-use" if report.cards else "workshop.reset"))
     return int(bool(report.problems))
 
@@ -79,6 +75,7 @@ def add_pack_commands(parser: argparse.ArgumentParser) -> None:
         made[name].add_argument(
             "file", metavar="FILE", nargs="?" if name == "use" else None, help=say("command.pack.file")
         )
+        add_game_option(made[name], "game" if name == "export" else "pack-game")
         made[name].set_defaults(run=run)
     made["export"].add_argument("--force", action="store_true", help=say("command.pack.force"))
     made["check"].add_argument("--json", action="store_true", help=say("command.json"))

@@ -26,12 +26,13 @@ def _setting(text: str) -> tuple[str, Any]:
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
+    game = arguments.game or games.FIRST
     results = simulate(
         arguments.bots.split(","),
         arguments.games,
-        game=arguments.game or games.FIRST,
+        game=game,
         seed=arguments.seed,
-        pack=packs.load(arguments.pack) if arguments.pack else None,
+        pack=packs.load(arguments.pack, game=game) if arguments.pack else None,
         variant=dict(arguments.variant),
         playouts=arguments.playouts,
         workers=arguments.workers,

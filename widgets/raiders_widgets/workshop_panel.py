@@ -11,9 +11,10 @@ from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.text import reason
 from raiders_core.engine.text import say as say_engine
-from raiders_core.packs.checking import check_content, pack_warnings
-from raiders_core.packs.overlay import laid_over_practice
+from raiders_core.packs.checking import check_content
 from raiders_core.packs.own import change_own_cards, own_pack
+from raiders_core.packs.wasteland.oddities import pack_warnings
+from raiders_core.packs.wasteland.overlay import laid_over_practice
 from raiders_core.packs.writing import pack_bytes
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.pack import Pack

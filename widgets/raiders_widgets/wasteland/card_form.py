@@ -6,7 +6,7 @@ import ipywidgets
 
 from raiders_core.engine.sheets import Row, tidy
 from raiders_core.packs.messages import Problem, workshop_source
-from raiders_core.packs.reading import RowReader
+from raiders_core.packs.wasteland.rows import CardReader
 from raiders_core.wasteland import GANGS
 from raiders_core.wasteland.cards import MAX_COPIES, Card
 from raiders_core.wasteland.messages import gang_name
@@ -95,5 +95,5 @@ class CardForm:
         if old and old.title == tidy(self.name.value) and old.id.startswith(f"{self.gang.value}."):
             cells |= {"id": old.id, "name": old.name, "first_game": old.first_game}
         row = Row("", None, {column: tidy(cell) for column, cell in cells.items() if tidy(cell)})
-        reader = RowReader(row, workshop_source())
+        reader = CardReader(row, workshop_source())
         return reader.card(), reader.problems

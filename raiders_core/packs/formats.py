@@ -1,0 +1,68 @@
+"""What a game registers to have packs: `raiders_core.packs.GAME.FORMAT`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from raiders_core.engine.sheets import Row
+from raiders_core.games import GAMES, rules_named
+
+if TYPE_CHECKING:
+    from raiders_core.packs.rows import RowReader
+
+Cells = dict[str, str | int]
+
+
+class Deck(NamedTuple):
+    """Whose cards one deck holds, counting copies."""
+
+    title: str
+    own: int
+    practice: int
+    enough: int
+    """A file with this many is the whole deck."""
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """Cards and packs are the game's own values. A card has an `id` and an `origin`."""
+
+    game: str
+    file_prefix: str
+    """Keeps this game's files apart from the others' in the user's `packs` folder."""
+    columns: Mapping[str, str]
+    """Each column's id, by its folded headings."""
+    heading: Callable[[str], str]
+    """A column's name in the current language."""
+    required: Callable[[set[str]], Mapping[str, bool]]
+    """Given the columns in use: those that must not be misspelt, and whether each must be there at all."""
+    claims: Callable[[Row], bool]
+    """Whether a row looks like one of this game's cards."""
+    readers: Callable[[Sequence[Row], str], Iterable["RowReader[Any]"]]
+    """One for each row of the file with this name."""
+    practice: Callable[[], Any]
+    whole: Callable[[Sequence[Any]], Any]
+    """The practice pack with these cards laid over it."""
+    warnings: Callable[[Any, bool], Iterable[str]]
+    """What is odd about a whole pack. The flag allows slow checks."""
+    cells: Callable[[Any], Cells]
+    """A card's row as it is stored, with its `id`."""
+    sheet_cells: Callable[[Any], Cells]
+    """Its row for people to type over, with the same keys for every card."""
+    described: Callable[[Any], dict[str, Any]]
+    """A card as JSON-ready data, alike from any file."""
+    line: Callable[[Any], str]
+    decks: Callable[[Any], Sequence[Deck]] = lambda pack: ()
+    list_columns: tuple[str, ...] = ()
+    """Those that may hold a list in TOML."""
+
+
+def format_of(game: str) -> Format:
+    found: Format = import_module(f"raiders_core.packs.{rules_named(game).name}").FORMAT
+    return found
+
+
+def formats() -> list[Format]:
+    return [format_of(game) for game in GAMES if find_spec(f"raiders_core.packs.{game}")]
