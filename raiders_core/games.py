@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from raiders_core import wasteland
+from raiders_core import scrap, wasteland
 from raiders_core.engine import files
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
@@ -16,7 +16,7 @@ from raiders_core.engine.text import say
 
 __all__ = ["judge_file", "load", "read_position", "save", "write_position"]
 
-GAMES: dict[str, Rules[Any, Any, Any]] = {rules.name: rules for rules in [wasteland.RULES]}
+GAMES: dict[str, Rules[Any, Any, Any]] = {rules.name: rules for rules in [wasteland.RULES, scrap.RULES]}
 FIRST = next(iter(GAMES))
 """The game that is meant where none is named."""
 

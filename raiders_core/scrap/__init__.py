@@ -1,0 +1,96 @@
+"""Scrap: «Раст на раст не приходится – Битва кланов», by Woodcock Games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from raiders_core.engine import judge as _judging
+from raiders_core.engine.chance import fresh_seed
+from raiders_core.engine.events import SILENT, Journal
+from raiders_core.engine.fields import Fields
+from raiders_core.engine.game import Game
+from raiders_core.engine.rules import Lookahead, Rules
+from raiders_core.scrap import (
+    decisions,
+    heuristic,
+    imagine,
+    lookahead,
+    objections,
+    play,
+    questions,
+    scoring,
+    setup,
+    view,
+)
+from raiders_core.scrap.ending import Ending
+from raiders_core.scrap.messages import RULEBOOK
+from raiders_core.scrap.moves import Move, parse_move
+from raiders_core.scrap.pack import Pack, practice_pack
+from raiders_core.scrap.position_reader import read_position
+from raiders_core.scrap.position_writer import write_position
+from raiders_core.scrap.state import SEATS, State
+
+__all__ = ["RULEBOOK", "Ending", "from_position", "judge", "new_game", "practice_pack"]
+
+ScrapGame = Game[State, view.View, Move]
+
+RULES: Rules[State, view.View, Move] = Rules(
+    name="scrap",
+    rulebook=RULEBOOK,
+    seats=lambda state: SEATS[: len(state.players)],
+    sides=lambda state: [state.sides[player.side].name for player in state.players],
+    to_move=questions.to_move,
+    legal_moves=decisions.legal_moves,
+    parse=parse_move,
+    refusal=objections.refusal,
+    apply=play.apply,
+    scores=scoring.scores,
+    winners=scoring.winners,
+    view=view.view,
+    write_position=write_position,
+    read_position=read_position,
+    imagine=imagine.imagine,
+    heuristic=heuristic.choose,
+    lookahead=Lookahead(
+        turn=lookahead.turn,
+        situation=lookahead.situation,
+        unseen=lookahead.unseen,
+        usual=lookahead.usual,
+        actions=lookahead.actions,
+        lead=lookahead.lead,
+    ),
+)
+
+
+def new_game(
+    players: int,
+    *,
+    seed: int | None = None,
+    ending: str | Ending | Mapping[str, Any] = "classic",
+    clans: bool | Sequence[Sequence[int]] = False,
+    pack: Pack | None = None,
+    record: bool = True,
+) -> ScrapGame:
+    """Set up a game for 2 to 7 players.
+
+    `ending` is `classic`, `hardcore`, `custom` (until the table stops) or an `Ending`.
+    `clans` is true for alternate seats, or two lists of seats.
+    """
+    arguments = {
+        "players": players,
+        "seed": fresh_seed() if seed is None else seed,
+        "ending": ending,
+        "clans": clans,
+    }
+    journal = Journal([]) if record else None
+    state = setup.new_state(Fields(arguments), practice_pack() if pack is None else pack, journal or SILENT)
+    return Game(RULES, state, journal)
+
+
+def from_position(position: Mapping[str, Any]) -> ScrapGame:
+    """A game that stands at this position. Any `moves` in it are not played."""
+    return Game.from_position(RULES, position)
+
+
+def judge(position: Mapping[str, Any]) -> dict[str, Any]:
+    """Play a position's `moves`, up to the first illegal one, and report."""
+    return _judging.judge(RULES, position)

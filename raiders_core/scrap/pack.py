@@ -1,0 +1,63 @@
+"""A set of cards to play with, and the demo cards that every game knows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from raiders_core.engine.fields import Fields
+from raiders_core.engine.text import packaged_toml
+from raiders_core.scrap.card_rows import read_cards
+from raiders_core.scrap.cards import Card
+
+
+def _packaged(name: str) -> list[Card]:
+    document = packaged_toml("raiders_core.scrap", f"data/{name}.toml")
+    return read_cards(Fields(document).table("cards"), origin=name)
+
+
+@cache
+def demo_cards() -> Mapping[str, Card]:
+    """Cards with round numbers, for lessons and cases. They are in no deck, and never change."""
+    return {card.id: card for card in _packaged("demo")}
+
+
+class Pack(Mapping[str, Card]):
+    """Cards by id. `known` adds the demo cards."""
+
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._cards = {card.id: card for card in cards}
+        self.known: Mapping[str, Card] = {**demo_cards(), **self._cards}
+
+    @classmethod
+    def of(cls, known: Mapping[str, Card]) -> "Pack":
+        """The pack that a game is played with, given the cards that it knows."""
+        return cls(card for card in known.values() if card != demo_cards().get(card.id))
+
+    def __getitem__(self, card_id: str) -> Card:
+        return self._cards[card_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def of_kind(self, *kinds: str) -> list[Card]:
+        return [card for card in self._cards.values() if card.kind in kinds]
+
+    def overlaid(self, cards: Iterable[Card]) -> "Pack":
+        """This pack with those cards added, each replacing any of the same id."""
+        return Pack([*self._cards.values(), *cards])
+
+    def __repr__(self) -> str:
+        return f"<Scrap pack of {len(self)} cards>"
+
+
+def every_copy(cards: Mapping[str, Card], kinds: tuple[str, ...]) -> list[str]:
+    """In order of id, so that the order of a pack's rows changes no game."""
+    return sorted(card.id for card in cards.values() if card.kind in kinds for _ in range(card.copies))
+
+
+@cache
+def practice_pack() -> Pack:
+    """The project's own cards. They are not the printed ones."""
+    return Pack(_packaged("practice"))
