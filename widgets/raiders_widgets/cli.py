@@ -4,14 +4,18 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
-from raiders_core import games, wasteland
+from raiders_core import games
+from raiders_core.engine import languages
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.rulebook import Rule
+from raiders_core.engine.text import reason
 from raiders_core.tutor import course
+from raiders_widgets import language_choice
 from raiders_widgets.arguments import port
+from raiders_widgets.classroom.command import add_workshop_command
+from raiders_widgets.command_parser import Parser
 from raiders_widgets.launch import open_lab
 from raiders_widgets.messages import say
 from raiders_widgets.pack_command import add_pack_commands
@@ -45,15 +49,17 @@ def _course(arguments: argparse.Namespace) -> int:
 
 
 def _rules(arguments: argparse.Namespace) -> int:
-    print(render_rules(wasteland.RULEBOOK.values()), end="")
+    print(render_rules(arguments.game), end="")
     return 0
 
 
-def render_rules(rules: Iterable[Rule]) -> str:
-    lines = [say("rules.opening")]
-    for section, group in groupby(rules, key=lambda rule: rule.section):
+def render_rules(game: str) -> str:
+    lines = [say(f"rules.opening.{game}")]
+    for section, group in groupby(games.GAMES[game].rulebook.values(), key=lambda rule: rule.section):
         lines += ["", f"## {section}", "", say("rules.columns"), "|---|---|---|"]
-        lines += [f"| `{rule.id}` | {rule.standing} | {rule.text} |" for rule in group]
+        lines += [
+            f"| `{rule.id}` | {say('rules.standing.' + rule.standing)} | {rule.text} |" for rule in group
+        ]
     return "\n".join(lines) + "\n"
 
 
@@ -69,7 +75,7 @@ def _serving(parser: argparse.ArgumentParser, as_app: bool) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="raiders", description=say("command.about"))
+    parser = Parser(prog="raiders", description=say("command.about"))
     _serving(parser, as_app=False)
     commands = parser.add_subparsers(metavar="COMMAND")
     _serving(commands.add_parser("play", help=say("command.play")), as_app=True)
@@ -77,23 +83,45 @@ def _parser() -> argparse.ArgumentParser:
     judge.add_argument("file", metavar="FILE", help=say("command.file"))
     judge.add_argument("--json", action="store_true", help=say("command.json"))
     judge.set_defaults(run=_judge)
-    commands.add_parser("rules", help=say("command.rules")).set_defaults(run=_rules)
+    rules = commands.add_parser("rules", help=say("command.rules"))
+    rules.add_argument(
+        "--game", choices=games.GAMES, default=games.FIRST, help=say("command.rules-game", game=games.FIRST)
+    )
+    rules.set_defaults(run=_rules)
     listing = commands.add_parser("course", help=say("command.course"))
     listing.add_argument("--json", action="store_true", help=say("command.json"))
     listing.set_defaults(run=_course)
     add_simulate_command(commands.add_parser("simulate", help=say("command.simulate")))
     add_pack_commands(commands.add_parser("pack", help=say("command.pack.about")))
+    add_workshop_command(commands.add_parser("workshop", help=say("command.workshop")))
+    parser.add_argument("--language", choices=languages.LANGUAGES, help=say("command.language"))
     return parser
+
+
+def _take_language(argv: Sequence[str] | None) -> list[str]:
+    """Choose the language first, since help is written in it. Returns the other arguments."""
+    if languages.current() == languages.default():
+        languages.use(language_choice.preferred())
+    early = Parser(prog="raiders", add_help=False, allow_abbrev=False)
+    early.add_argument("--language", choices=languages.LANGUAGES)
+    given, others = early.parse_known_args(argv)
+    if given.language:
+        language_choice.choose(given.language)
+    return others
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # A console in a legacy encoding can't show every card name.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
+    others = _take_language(argv)
+    arguments = _parser().parse_args(others)
     try:
         status: int = arguments.run(arguments)
-    except (BadInput, OSError) as error:
+    except BadInput as error:
         print(f"raiders: {error}", file=sys.stderr)
-        return UNREADABLE
-    return status
+    except OSError as error:
+        print("raiders", *filter(None, [error.filename]), reason(error), sep=": ", file=sys.stderr)
+    else:
+        return status
+    return UNREADABLE
