@@ -12,6 +12,7 @@ from raiders_core.tutor.exercises import Exercise
 _TEXTS = ("goal", "hint", "moral")
 
 
+@languages.per_language
 def course_exercises() -> dict[str, Exercise]:
     return {exercise.id: exercise for lesson in lessons().values() for exercise in lesson.exercises()}
 

@@ -1,19 +1,24 @@
-"""The cards that a class plays with, which each learner gets as their own pack."""
+"""The cards that a class plays each game with, which every learner gets as their own pack."""
 
 from os import PathLike
 from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
 
 from raiders_core.classes.learners import Learner
 from raiders_core.classes.messages import say
 from raiders_core.classes.store import RecordsError, Store
 from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.slots import LOCK_SECONDS
+from raiders_core.engine.text import reason
+from raiders_core.engine.text import say as say_engine
+from raiders_core.games import FIRST, GAMES
 from raiders_core.packs.checking import check_content
-from raiders_core.packs.own import own_pack
+from raiders_core.packs.formats import format_of, formats
+from raiders_core.packs.own import file_name, own_pack
 from raiders_core.packs.writing import pack_bytes
-from raiders_core.wasteland.pack import Pack, practice_pack
-
-_FILE = "in-use.toml"
 
 
 class ClassPack:
@@ -23,28 +28,31 @@ class ClassPack:
         self._store = store
 
     def _current(self) -> dict[str, tuple[str, bytes]]:
-        rows = self._store.read("SELECT file, title, content, max(id) FROM packs GROUP BY file")
-        return {file: (title, content) for file, title, content, _ in rows if content}
+        rows = self._store.read("SELECT game, title, content, max(id) FROM packs GROUP BY game")
+        return {game: (title, content) for game, title, content, _ in rows if content}
 
-    def titles(self) -> list[str]:
-        """Empty while the class uses the practice pack."""
-        return [title for title, _ in self._current().values()]
+    def titles(self) -> dict[str, str]:
+        """The name of the file in use, by game. A game that has the practice pack is left out."""
+        return {game: title for game, (title, _) in self._current().items()}
 
-    def cards(self) -> Pack:
-        if found := self._current().get(_FILE):
-            return check_content(found[1], _FILE, play_loops=False).whole()
-        return practice_pack()
+    def cards(self, game: str = FIRST) -> Any:
+        if found := self._current().get(game):
+            return check_content(found[1], file_name(game), play_loops=False, game=game).whole()
+        return format_of(game).practice()
 
-    def _set(self, file: str, title: str, content: bytes) -> None:
-        with self._store.writing() as database:
-            database.execute("INSERT INTO packs VALUES (NULL, ?, ?, ?)", (file, title, content))
+    def _set(self, game: str, title: str, content: bytes) -> None:
+        if self._current().get(game, ("", b"")) != (title, content):
+            with self._store.writing() as database:
+                database.execute("INSERT INTO packs VALUES (NULL, ?, ?, ?)", (game, title, content))
 
     def use_content(self, name: str, content: bytes) -> tuple[str, ...]:
-        """Returns the pack's warnings. A problem raises BadInput, and changes nothing."""
+        """For whichever game the file is of. Returns its warnings. A problem raises BadInput."""
         with files.naming(Path(name)):
-            report = check_content(content, name, play_loops=False)
+            if len(content) > files.MAX_FILE_BYTES:
+                raise BadInput(say_engine("file.too-big", megabytes=files.MAX_FILE_BYTES // 1_000_000))
+            report = check_content(content, name, play_loops=False, game=None)
             report.whole()
-        self._set(_FILE, name, pack_bytes(report.cards, ".toml"))
+        self._set(report.game, name, pack_bytes(report.cards, ".toml", report.game))
         return report.warnings
 
     def use_file(self, path: str | PathLike[str]) -> tuple[str, ...]:
@@ -53,36 +61,48 @@ class ClassPack:
         return self.use_content(Path(path).name, content)
 
     def use_own(self) -> None:
-        """The pack that the teacher's own panels follow."""
-        own = own_pack()
-        if not own.cards:
-            raise BadInput(own.warning or say("pack.no-own"))
-        self._set(_FILE, _FILE, pack_bytes(own.cards, ".toml"))
+        """The packs that the teacher's own panels follow, for each game that they have cards for."""
+        packs = {form.game: own_pack(form.game) for form in formats()}
+        warnings = " ".join(own.warning for own in packs.values() if own.warning)
+        if warnings or not any(own.cards for own in packs.values()):
+            raise BadInput(warnings or say("pack.no-own"))
+        for game, own in packs.items():
+            if own.cards:
+                self._set(game, file_name(game), pack_bytes(own.cards, ".toml", game))
 
     def use_practice(self) -> None:
-        for file in self._current():
-            self._set(file, "", b"")
+        for game in self._current():
+            self._set(game, "", b"")
+
+    def _changes(self, learner: Learner) -> list[tuple[int, str, bytes]]:
+        return self._store.read(
+            "SELECT max(id), game, content FROM packs"
+            " WHERE id > (SELECT pack FROM learners WHERE id = ?) GROUP BY game ORDER BY 1",
+            learner.id,
+        )
 
     def hand_to(self, learner: Learner) -> None:
         """Only what changed since the last time, so that a learner may build on the class's cards."""
-        changes = self._store.read(
-            "SELECT max(id), file, content FROM packs"
-            " WHERE id > (SELECT pack FROM learners WHERE id = ?) GROUP BY file ORDER BY 1",
-            learner.id,
-        )
-        for number, file, content in changes:
-            path = learner.home / "packs" / file
-            try:
-                self._replace(path, content)
-            except OSError as error:
-                raise RecordsError(say("store.failed", path=path, cause=error.strerror or error)) from None
-            with self._store.writing(synced=False) as database:
-                database.execute("UPDATE learners SET pack = ? WHERE id = ?", (number, learner.id))
+        if not self._changes(learner):
+            return
+        folder = learner.home / "packs"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            # The server and the learner's kernel may both get here, and the learner may be saving a card.
+            with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
+                for number, game, content in self._changes(learner):
+                    if game in GAMES:
+                        self._replace(folder, game, content)
+                    with self._store.writing(synced=False) as database:
+                        database.execute("UPDATE learners SET pack = ? WHERE id = ?", (number, learner.id))
+        except OSError as error:
+            raise RecordsError(say("store.failed", path=folder, cause=reason(error))) from None
 
-    def _replace(self, path: Path, content: bytes) -> None:
+    def _replace(self, folder: Path, game: str, content: bytes) -> None:
         """Cards that the learner made are kept beside the new file."""
+        path = folder / file_name(game)
         if path.exists() and not self._store.read("SELECT 1 FROM packs WHERE content = ?", path.read_bytes()):
-            path.rename(files.unused_name(path.with_stem("earlier")))
+            path.rename(files.unused_name(folder / file_name(game, "earlier")))
         if content:
             files.write_atomically(path, content)
         else:

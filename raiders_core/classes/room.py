@@ -15,6 +15,7 @@ from raiders_core.tutor.exercises import Exercise
 PRESENT_SECONDS = 20.0
 STUCK_SETBACKS = 3
 STUCK_MINUTES = 2
+SILENT_MINUTES = 3
 
 MISTAKES = ("wrong", "refused", "missed")
 BREACHES = ("wrong", "refused")
@@ -50,7 +51,7 @@ def summed(entries: Iterable[Entry]) -> Work:
 class Stuck(NamedTuple):
     learner: Learner
     exercise: str
-    """Empty in a drill, the exam or a game."""
+    """An exercise's id, `drill` or `exam`. Empty in a game."""
     rule: Rule | None
     setbacks: int
     since: float
@@ -75,6 +76,8 @@ class Room:
         self.last_entry = 0
         self._setbacks: dict[int, list[Entry]] = {}
         """Each learner's latest unbroken run of them, all on one exercise."""
+        self._openings: dict[int, list[Entry]] = {}
+        """What each learner has opened since they last did anything else."""
         self._breaches: defaultdict[tuple[str, str], Counter[int]] = defaultdict(Counter)
         self.refresh()
 
@@ -92,7 +95,9 @@ class Room:
             self._breaches[entry.game, entry.rule][entry.learner] += 1
         # A lesson opens all its panels at once, so opening one doesn't show where a learner is.
         if entry.kind == "opened":
+            self._openings.setdefault(entry.learner, []).append(entry)
             return
+        self._openings.pop(entry.learner, None)
         run = self._setbacks.pop(entry.learner, [])
         if entry.kind in (*MISTAKES, "hint"):
             goes_on = run and (run[-1].exercise, run[-1].lesson) == (entry.exercise, entry.lesson)
@@ -125,13 +130,26 @@ class Room:
             for learner, work in every.items()
         }
 
-    def _stuck(self, learner: Learner) -> Stuck | None:
-        run = self._setbacks.get(learner.id)
-        if not run or run[-1].lesson != learner.lesson or not self.is_present(learner):
+    def _is_current(self, entry: Entry, learner: Learner) -> bool:
+        """A learner who has moved on, or been sent on, has left it behind."""
+        return entry.lesson == learner.lesson and entry.number > (self.latest.after if self.latest else 0)
+
+    def _silent(self, learner: Learner) -> Stuck | None:
+        work = self.work[learner.id]
+        opened = [entry for entry in self._openings.get(learner.id, ()) if self._is_current(entry, learner)]
+        first = next((entry for entry in opened if not work[entry.exercise].stars), None)
+        if not first or self.now - opened[-1].at < 60 * SILENT_MINUTES or not self.exercise(first.exercise):
+            return None
+        return Stuck(learner, first.exercise, rule_of(first.game, first.rule), 0, opened[-1].at)
+
+    def _struggling(self, learner: Learner) -> Stuck | None:
+        run = [entry for entry in self._setbacks.get(learner.id, ()) if self._is_current(entry, learner)]
+        if not run:
             return None
         long_ago = self.now - 60 * STUCK_MINUTES
-        if not (exercise := run[-1].exercise):
-            # A game has no solution to end a run, so its setbacks wear off.
+        exercise = run[-1].exercise
+        if not self.exercise(exercise):
+            # A game, a drill or the exam has no solution to end a run, so its setbacks wear off.
             run = [entry for entry in run if entry.at > long_ago]
         if not run or (len(run) < STUCK_SETBACKS and run[0].at > long_ago):
             return None
@@ -140,8 +158,13 @@ class Room:
         return Stuck(learner, exercise, rule_of(game, rule), len(run), run[0].at)
 
     def stuck(self) -> list[Stuck]:
-        """Those with three setbacks running, or an exercise unsolved two minutes after one. Longest first."""
-        return sorted(filter(None, map(self._stuck, self.learners)), key=lambda stuck: stuck.since)
+        """Those who have had three setbacks running, or not solved an exercise two minutes after one, or
+        not tried one three minutes after opening it. Longest first.
+        """
+        found = (
+            self._struggling(each) or self._silent(each) for each in self.learners if self.is_present(each)
+        )
+        return sorted(filter(None, found), key=lambda stuck: stuck.since)
 
     def breaches(self) -> list[Breach]:
         """By how many learners broke the rule, so that one learner's clicking doesn't top the list."""

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from raiders_core.classes.room import Work, rule_of
 from raiders_core.engine.rulebook import Rule
 
-_ANSWERS = ("right", "wrong", "solved", "missed")
-
 
 class Share(NamedTuple):
     answer: str
@@ -30,13 +28,15 @@ class Spread(NamedTuple):
         return sum(share.learners for share in self.shares)
 
 
-def spread_of(works: Iterable[Work]) -> Spread:
+def spread_of(works: Iterable[Work], *, is_played: bool) -> Spread:
+    # A question is also solved by asking for its answer, which is no answer of the learner's.
+    good, bad = ("solved", "missed") if is_played else ("right", "wrong")
     firsts: Counter[tuple[str, bool]] = Counter()
     stars: Counter[int] = Counter()
     refusals: Counter[Rule] = Counter()
     for work in works:
-        if first := next((entry for entry in work.entries if entry.kind in _ANSWERS), None):
-            firsts[first.answer, first.kind in ("right", "solved")] += 1
+        if first := next((entry for entry in work.entries if entry.kind in (good, bad)), None):
+            firsts[first.answer, first.kind == good] += 1
         stars.update([work.stars] if work.stars else [])
         broken = dict.fromkeys((each.game, each.rule) for each in work.entries if each.kind == "refused")
         refusals.update(filter(None, (rule_of(*each) for each in broken)))

@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from raiders_core.classes.messages import say
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.text import reason
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"RdCl")
@@ -33,7 +34,7 @@ CREATE TABLE sent (
     id INTEGER PRIMARY KEY, at REAL NOT NULL, after INTEGER NOT NULL, kind TEXT NOT NULL,
     subject TEXT NOT NULL, document TEXT NOT NULL
 );
-CREATE TABLE packs (id INTEGER PRIMARY KEY, file TEXT NOT NULL, title TEXT NOT NULL, content BLOB NOT NULL);
+CREATE TABLE packs (id INTEGER PRIMARY KEY, game TEXT NOT NULL, title TEXT NOT NULL, content BLOB NOT NULL);
 CREATE TABLE wrong_codes (at REAL NOT NULL);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
@@ -75,7 +76,7 @@ class Store:
             fault = "damaged" if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else "failed"
             raise RecordsError(say(f"store.{fault}", path=self.path, cause=error)) from None
         except OSError as error:
-            raise RecordsError(say("store.failed", path=self.path, cause=error.strerror or error)) from None
+            raise RecordsError(say("store.failed", path=self.path, cause=reason(error))) from None
 
     def _pragma(self, name: str) -> Any:
         return self._database.execute(f"PRAGMA {name}").fetchone()[0]

@@ -122,7 +122,7 @@ def test_learners_get_the_class_pack_and_lose_none_of_their_own_cards(records, m
         assert own_pack().cards and dict(own_pack().pack) == dict(records.pack.cards())
     with pytest.raises(BadInput, match=r"bad\.csv"):
         records.pack.use_content("bad.csv", b"name,gang,trigger,ability\nX,hyenas,entry,fly\n")
-    assert records.pack.titles() == ["pack-1.xlsx"]
+    assert records.pack.titles() == {"wasteland": "pack-1.xlsx"}
 
     mine = early.home / "packs" / "in-use.toml"
     edited = mine.read_bytes() + b"\n# mine\n"
@@ -190,7 +190,7 @@ def test_the_first_format_still_opens(tmp_path):
         assert [(each.label, each.language) for each in room.learners] == [("Анна", "ru"), ("Анна (2)", "en")]
         assert (room.work[1]["one-hire"].stars, room.work[1]["one-hire"].mistakes) == (3, 1)
         assert Puzzle(room.latest.exercise()).whole_solution() == ["deploy merc", "send 1: fighter merc"]
-        assert records.pack.titles() == ["pack-1.csv"] and records.pack.cards()
+        assert records.pack.titles() == {"wasteland": "pack-1.csv"} and records.pack.cards()
         did(records, records.join("Boris"), "hint", "one-hire")
         assert records.activity()[-1].learner == 3
 

@@ -32,6 +32,19 @@ def test_one_setback_is_being_stuck_after_two_minutes(records):
     assert stuck_after(records, 2) == [("Anna", "one-hire", "hire.one")]
 
 
+def test_not_trying_an_open_exercise_is_being_stuck_after_three_minutes(records):
+    silent, busy = records.join("Silent"), records.join("Busy")
+    did(records, silent, "solved", "outnumber", stars=3)
+    for learner in (silent, busy):
+        for exercise in ("outnumber", "greys-cant-attack", "beaten-are-wounded"):
+            did(records, learner, "opened", exercise)
+    did(records, busy, "solved", "outnumber", stars=3)
+    assert stuck_after(records, 179) == []
+    assert stuck_after(records, 2) == [("Silent", "greys-cant-attack", "capture.colour")]
+    records.send_exercise("one-hire")
+    assert stuck_after(records) == []
+
+
 def test_moving_on_or_leaving_is_not_being_stuck(records):
     for name in ("Stays", "Other exercise", "Other lesson", "Leaves"):
         learner = records.join(name)
@@ -78,8 +91,9 @@ def test_the_spread_counts_first_answers_since_the_exercise_was_sent(records):
             did(records, learner, "wrong", "one-hire", "0")
         did(records, learner, "right", "one-hire", "1")
         did(records, learner, "solved", "one-hire", "1", stars=3)
-    spread = spread_of(Room(records).work_on("one-hire").values())
-    assert (spread.shares, spread.stars) == ([("0", False, 2), ("1", True, 1)], {3: 3})
+    did(records, records.join("Shown the answer"), "solved", "one-hire", "1", stars=1)
+    spread = spread_of(Room(records).work_on("one-hire").values(), is_played=False)
+    assert (spread.shares, spread.stars) == ([("0", False, 2), ("1", True, 1)], {3: 3, 1: 1})
 
 
 @pytest.mark.parametrize("minutes", [45, 90])

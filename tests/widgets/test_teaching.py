@@ -1,0 +1,234 @@
+import io
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import openpyxl
+import pytest
+import segno
+
+from raiders_core.classes import ClassRecords
+from raiders_core.classes.assignments import course_exercises
+from raiders_core.classes.plans import plans
+from raiders_core.engine import languages
+from raiders_core.engine.files import MAX_FILE_BYTES
+from raiders_core.tutor import activity
+from raiders_core.tutor.puzzle import Puzzle
+from raiders_widgets.course.exercise_panel import Exercises
+from raiders_widgets.teaching import projector, teacher_panel
+from raiders_widgets.teaching.panel import TABS, TeacherPanel
+from tests.support.classes import Clock, did, simulate_class
+from tests.support.pages import actions, click, page, text
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+LINK = "http://192.0.2.7:8866/?token=abc&x=1"
+
+
+@pytest.fixture
+def records(tmp_path):
+    with closing(ClassRecords(tmp_path / "class", Clock())) as opened:
+        yield opened
+
+
+@pytest.fixture
+def panel(records):
+    return TeacherPanel(records, LINK)
+
+
+def learner_clicks(records, learner, *sequence):
+    """On the real panel of whatever exercise was last sent."""
+    stop = activity.listen(lambda each: records.record(learner, each))
+    try:
+        click(Exercises([records.latest().exercise()]), *sequence)
+    finally:
+        stop()
+
+
+def bars(panel):
+    return [
+        (bar["class"][0], next(bar.select_one(".words").stripped_strings), int(bar.b.text))
+        for bar in page(panel).select(".bars li")
+    ]
+
+
+def test_the_link_and_its_code_stay_up_while_the_room_joins(records, panel):
+    records.join("Anna")
+    panel.refresh()
+    assert (text(panel, ".address"), text(panel, ".joined")) == (LINK, "1 learner is in")
+    drawn = page(panel).select(".qr path")[-1]["d"]
+    assert f'"{drawn}"' in segno.make_qr(LINK, error="m").svg_inline()
+    assert "Anna" not in panel.surface.html and not text(panel, ".welcome .warning")
+    assert "Anna" in text(click(panel, "tab:room"), ".roll")
+    assert "only on this computer" in text(
+        teacher_panel(records.folder / "2", "http://127.0.0.1/"), ".warning"
+    )
+
+
+def test_the_room_shows_progress_who_is_stuck_and_the_rules_broken(records, panel):
+    anna, twin, away = records.join("Anna"), records.join("Anna"), records.join("Zed")
+    click(panel, "send-lesson:hire")
+    records.clock.now += 30
+    for learner in (anna, twin):
+        records.update(learner, lesson="hire")
+    did(records, anna, "solved", "hire-and-strike", stars=2)
+    for _ in range(3):
+        did(records, twin, "wrong", "one-hire", "0")
+    click(panel, "tab:room")
+    rows = [
+        [cell.text.strip() for cell in row.select("th, td")[:4]] for row in page(panel).select("tbody tr")
+    ]
+    assert rows == [
+        ["Anna en", "here", "★★", ""],
+        ["Anna (2) en", "here", "", "⚠ ✕3"],
+        ["Zed en", "away", "", ""],
+    ]
+    rule = course_exercises()["one-hire"].subject.rulebook["hire.one"].text
+    assert text(panel, ".who-is-stuck li") == (
+        f"Anna (2) 3 setbacks You have just hired. Which of these is illegal now?"
+        f" printed rule · hire.one {rule}"
+    )
+    assert text(panel, ".broken li") == f"1 learner, 3 times printed rule · hire.one {rule}"
+    assert text(click(panel, "scope:all"), "tbody .mark") == "1/5 ⚠ 0/5"
+
+    assert away.code not in panel.surface.html
+    assert text(click(panel, f"learner:{away.id}"), ".code") == away.code
+    assert away.code not in click(panel, "tab:plans", "tab:room").surface.html
+
+
+def test_the_panel_is_drawn_again_only_when_there_is_news(records, panel, monkeypatch):
+    anna = records.join("Anna")
+    click(panel, "tab:room")
+    drawings, draw = [], panel._html
+    monkeypatch.setattr(panel, "_html", lambda: drawings.append(1) or draw())
+    records.clock.now += 6
+    records.check_in(anna)
+    panel.refresh()
+    assert not drawings
+    records.clock.now += 60
+    panel.refresh()
+    assert len(drawings) == 1 and text(panel, ".place") == "away"
+
+
+@pytest.mark.parametrize("name", plans())
+def test_every_step_of_a_plan_can_be_sent(records, panel, name):
+    click(panel, "tab:plans", f"plan:{name}")
+    for step in plans()[name].steps:
+        (following,) = actions(panel, ".plan .main")
+        panel.click(following)
+        assert (records.latest().kind, records.latest().subject) == (step.kind, step.subject)
+
+
+def test_only_the_lessons_that_the_class_can_open_are_offered(records):
+    panel = click(TeacherPanel(records, LINK, lessons=["hire"]), "send-lesson:simulation", "tab:send")
+    assert actions(panel, "[data-act^=send-lesson]") == ["send-lesson:hire"] and records.latest() is None
+
+
+def test_a_questions_answers_go_on_the_projector_and_are_revealed_on_request(records, panel):
+    screen = projector(records.folder, LINK)
+    click(panel, "send-exercise:market-refills", "tab:answers")
+    for name, clicks in [
+        ("Anna", ["answer:1", "answer:2"]),
+        ("Boris", ["answer:2"]),
+        ("Vera", ["hint", "hint"]),
+    ]:
+        learner_clicks(records, records.join(name), *clicks)
+    for each in (panel, screen):
+        each.refresh()
+    assert bars(panel) == [("wrong", "0", 0), ("wrong", "1", 1), ("right", "2", 1), ("wrong", "3", 0)]
+    assert bars(screen) == [("sealed", *rest) for _, *rest in bars(panel)]
+    click(panel, "project:answers", "next")
+    screen.refresh()
+    assert [kind for kind, *_ in bars(screen)] == ["wrong", "wrong", "right", "wrong"]
+    assert "The answer: 2" in text(click(screen, "scene:solution", "next"), ".prompt")
+
+
+def test_a_teachers_exercise_is_sent_answered_and_played_step_by_step(records, panel, home):
+    (home / "exercises").mkdir(parents=True)
+    shutil.copy(SAMPLES / "exercise-1.toml", home / "exercises" / "мой: 1.toml")
+    (sending,) = actions(click(panel, "tab:send"), "[data-act^=send-file]")
+    click(panel, sending).wait()
+    learner_clicks(records, records.join("Anna"), "move:deploy merc", "move:send 1: fighter merc")
+    learner_clicks(records, records.join("Boris"), "move:pass", "move:deploy merc", "move:pass")
+    assert bars(click(panel, "tab:answers")) == [
+        ("right", "Deploy Mercenary → Send Fighter and Mercenary to Water (site 1)", 1),
+        ("wrong", "Deploy Mercenary", 1),
+    ]
+    assert "deploy.must" in text(panel, ".standing")
+    assert "Mercenary" not in text(click(panel, "project:answers"), ".bars")
+    steps = [
+        text(click(panel, each), ".words b") for each in ("scene:solution", "next", "next", "next", "back")
+    ]
+    assert steps == ["Step 1 of 2.", "Step 2 of 2.", *["That is the whole line."] * 2, "Step 2 of 2."]
+
+
+def test_a_chain_puzzle_is_the_same_for_all_in_each_ones_language(records, panel):
+    click(panel, "send-chain:2").wait()
+    english = records.latest().exercise()
+    with languages.speaking("ru"):
+        russian = records.latest().exercise()
+    assert (english.id, english.position) == (russian.id, russian.position)
+    assert english.goal.isascii() and "цепочк" in russian.goal
+    assert Puzzle(russian).status(Puzzle(russian).played_out(russian.solution)) == "solved"
+
+
+@pytest.mark.parametrize("purpose", ["exercise", "pack"])
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(b"", "empty"), (b"goal = ", "TOML"), (b"#" * (MAX_FILE_BYTES + 1), "5 MB")],
+    ids=len,
+)
+def test_a_bad_upload_is_explained_and_changes_nothing(records, panel, purpose, content, message):
+    panel.upload(purpose, "<b>.toml", content)
+    panel.wait()
+    assert text(panel, ".rt-toast .warning").startswith("<b>.toml: ") and message in text(panel, ".rt-toast")
+    assert records.latest() is None and records.pack.titles() == {}
+
+
+def test_good_uploads_reach_the_class(records, panel):
+    for purpose, name in [("exercise", "exercise-1.toml"), ("pack", "pack-1.xlsx")]:
+        panel.upload(purpose, name, (SAMPLES / name).read_bytes())
+        panel.wait()
+    assert records.latest().exercise().goal == "Take Water."
+    assert "plays with pack-1.xlsx" in text(click(panel, "tab:files"), ".page-files")
+    assert "plays with the practice pack" in text(click(panel, "pack:practice"), ".page-files")
+    assert "no cards of your own" in text(click(panel, "pack:own"), ".rt-toast")
+
+
+def test_results_are_downloaded_in_the_teachers_language(records, panel, monkeypatch):
+    sent = {}
+    monkeypatch.setattr(
+        panel.surface, "send", lambda message, buffers: sent.update({message["download"]: buffers[0]})
+    )
+    records.join("=Анна")
+    for action in actions(click(panel, "language:ru", "tab:files"), "[data-act^=download]"):
+        click(panel, action).wait()
+    workbook, stars, *_ = sent.values()
+    assert len(sent) == 4 and "'=Анна" in stars.decode()
+    assert openpyxl.load_workbook(io.BytesIO(workbook))["Ученики"]["A2"].value == "=Анна"
+    assert text(TeacherPanel(records, LINK), "header h2") == "Ваш класс" and languages.current() == "en"
+
+
+@pytest.mark.parametrize("language", languages.LANGUAGES)
+def test_names_stay_text_and_off_the_projector_with_every_secret(records, panel, language):
+    learners = [*simulate_class(records, ["hire"]), records.join('"><img src=x>{{7*7}}')]
+    for _ in range(3):
+        did(records, learners[-1], "wrong", "one-hire", "0")
+    click(panel, f"language:{language}", "lesson:hire", "answers:one-hire")
+    for tab in TABS:
+        assert not page(click(panel, f"tab:{tab}")).select("img")
+        assert not any(each.key in panel.surface.html or each.code in panel.surface.html for each in learners)
+    for place in (".roll", ".who-is-stuck"):
+        assert learners[-1].name in text(click(panel, "tab:room"), place)
+    click(panel, "learner:1")
+    for scene in ("join", "answers", "solution"):
+        shown = click(panel, f"project:{scene}").surface.html
+        assert not any(each.name in shown or each.code in shown for each in learners)
+
+
+@pytest.mark.long
+def test_every_exercise_of_the_course_can_be_projected_to_its_end(records, panel):
+    for exercise in course_exercises().values():
+        click(panel, f"answers:{exercise.id}", "project:solution")
+        while actions(panel, "[data-act=next]"):
+            panel.click("next")
+        assert text(panel, ".task.solved h2") == exercise.moral

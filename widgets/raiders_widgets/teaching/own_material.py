@@ -1,0 +1,42 @@
+"""Exercises from outside the course, made ready to send."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from raiders_core.engine import languages
+from raiders_core.engine.chance import fresh_seed
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.files import home
+from raiders_core.tutor.authoring import read_exercise
+from raiders_core.tutor.exercises import Exercise
+from raiders_core.tutor.wasteland.chain_puzzles import chain_puzzle
+from raiders_core.wasteland.pack import Pack
+from raiders_widgets.wasteland.goal_form import FOLDER
+
+
+def exercise_folder() -> Path:
+    return home() / FOLDER
+
+
+def exercise_files() -> dict[str, Path]:
+    return {path.name: path for path in sorted(exercise_folder().glob("*.toml"))}
+
+
+def uploaded_exercise(name: str, content: bytes) -> Exercise:
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "upload"
+        path.write_bytes(content)
+        try:
+            return read_exercise(path)
+        except BadInput as error:
+            raise BadInput(name + str(error).removeprefix(path.name)) from None
+
+
+def chain_editions(pack: Pack, length: int) -> dict[str, Exercise]:
+    """One fresh puzzle, worded in every language."""
+    seed = fresh_seed()
+    editions = {languages.current(): chain_puzzle(pack, length, seed)}
+    for code in languages.LANGUAGES.keys() - editions.keys():
+        with languages.speaking(code):
+            editions[code] = chain_puzzle(pack, length, seed)
+    return editions

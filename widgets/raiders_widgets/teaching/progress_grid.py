@@ -1,0 +1,147 @@
+"""The table of learners against exercises, and the list of those who are stuck."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from raiders_core.classes import Assignment, Learner
+from raiders_core.classes.room import Room, Stuck, Work
+from raiders_core.tutor.course import Lesson, lessons
+from raiders_widgets.teaching.messages import say
+
+WHOLE_COURSE = "all"
+_RECENT_EXERCISES = 3
+
+
+class Column(NamedTuple):
+    heading: str
+    title: str
+    action: str
+    goals: Sequence[str]
+
+
+class Mark(NamedTuple):
+    state: str
+    """blank, trying, stuck, part, or solved"""
+    text: str
+    title: str
+    share: float = 1.0
+
+
+class Row(NamedTuple):
+    learner: Learner
+    is_present: bool
+    is_stuck: bool
+    place: str
+    marks: list[Mark]
+
+
+class Grid(NamedTuple):
+    columns: list[Column]
+    rows: list[Row]
+    solved: list[int]
+    """How many learners finished each column."""
+
+
+def troubles(room: Room) -> list[list[Stuck]]:
+    """Those who are stuck on the same thing, together. The largest group comes first."""
+    groups: dict[object, list[Stuck]] = {}
+    for stuck in room.stuck():
+        groups.setdefault((stuck.exercise or stuck.learner.lesson, stuck.rule), []).append(stuck)
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def _place(learner: Learner, scope: str) -> str:
+    if scope == f"lesson:{learner.lesson}":
+        return say("room.here")
+    if lesson := lessons().get(learner.lesson):
+        return lesson.title
+    return say("room.on-sent" if learner.lesson else "room.on-map")
+
+
+def scope_of(assignment: Assignment) -> str:
+    return f"{assignment.kind}:{assignment.subject}"
+
+
+def _lessons_met(room: Room) -> list[Lesson]:
+    met = {each.subject for each in room.assignments} | {learner.lesson for learner in room.learners}
+    worked = {
+        goal for work in room.work.values() for goal, each in work.items() if each.stars or each.mistakes
+    }
+    return [
+        lesson
+        for lesson in lessons().values()
+        if lesson.goals() and (lesson.id in met or not worked.isdisjoint(lesson.goals()))
+    ]
+
+
+def scopes(room: Room) -> dict[str, str]:
+    """What the grid can show: the lessons that the class has met, and the exercises last sent."""
+    sent = [each for each in room.assignments if each.kind == "exercise" and each.exercise()]
+    return {
+        WHOLE_COURSE: say("room.whole-course"),
+        **{f"lesson:{lesson.id}": lesson.title for lesson in _lessons_met(room)},
+        **{
+            scope_of(each): say("room.sent", number=at)
+            for at, each in list(enumerate(sent, 1))[-_RECENT_EXERCISES:]
+        },
+    }
+
+
+def _goal_column(room: Room, goal: str, number: int, otherwise: str) -> Column:
+    exercise = room.exercise(goal)
+    title, action = (exercise.goal, f"answers:{goal}") if exercise else (otherwise, "")
+    return Column(str(number), title, action, [goal])
+
+
+def _columns(room: Room, scope: str) -> list[Column]:
+    kind, _, subject = scope.partition(":")
+    if kind == "exercise":
+        return [_goal_column(room, subject, 1, "")]
+    if kind == "lesson":
+        lesson = lessons()[subject]
+        return [_goal_column(room, goal, at, lesson.title) for at, goal in enumerate(lesson.goals(), start=1)]
+    return [
+        Column(str(lesson.number), lesson.title, f"scope:lesson:{lesson.id}", lesson.goals())
+        for lesson in _lessons_met(room)
+    ]
+
+
+def _exercise_mark(work: Work, is_stuck: bool) -> Mark:
+    title = say("room.mark", stars=work.stars, mistakes=work.mistakes, hints=work.hints)
+    setbacks = " ".join(
+        f"{sign}{count}" for sign, count in (("✕", work.mistakes), ("?", work.hints)) if count
+    )
+    if is_stuck:
+        return Mark("stuck", f"⚠ {setbacks}", title)
+    if work.stars:
+        return Mark("solved", "★" * work.stars, title, work.stars / 3)
+    return Mark("trying", setbacks, title) if setbacks else Mark("blank", "", "")
+
+
+def _lesson_mark(goals: Sequence[str], work: Mapping[str, Work], is_stuck: bool) -> Mark:
+    done = sum(goal in work and work[goal].stars > 0 for goal in goals)
+    if not (done or is_stuck):
+        return Mark("blank", "", "")
+    state = "stuck" if is_stuck else "solved" if done == len(goals) else "part"
+    title = say("room.solved-of", done=done, count=len(goals))
+    return Mark(state, f"{'⚠ ' * is_stuck}{done}/{len(goals)}", title, done / len(goals))
+
+
+def grid(room: Room, scope: str) -> Grid:
+    columns, stuck_on = _columns(room, scope), {each.learner.id: each.exercise for each in room.stuck()}
+    kind, _, subject = scope.partition(":")
+    since_sent = room.work_on(subject) if kind == "exercise" else None
+    rows = []
+    for learner in sorted(room.learners, key=lambda each: (each.name.casefold().replace("ё", "е"), each.id)):
+        work = room.work[learner.id] if since_sent is None else {subject: since_sent.get(learner.id, Work())}
+        marks = [
+            _lesson_mark(goals, work, stuck_on.get(learner.id) in goals)
+            if scope == WHOLE_COURSE
+            else _exercise_mark(work.get(goals[0], Work()), stuck_on.get(learner.id) in goals)
+            for *_, goals in columns
+        ]
+        rows.append(
+            Row(learner, room.is_present(learner), learner.id in stuck_on, _place(learner, scope), marks)
+        )
+    solved = [sum(row.marks[at].state == "solved" for row in rows) for at in range(len(columns))]
+    return Grid(columns, rows, solved)

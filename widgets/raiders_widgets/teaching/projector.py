@@ -1,0 +1,124 @@
+"""What the room is shown. The records hold the choice, so that the panel and a second window agree."""
+
+import json
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from raiders_core.classes import ClassRecords
+from raiders_core.classes.room import Room
+from raiders_core.tutor.exercises import Exercise
+from raiders_core.tutor.puzzle import Puzzle
+from raiders_core.tutor.quizzes import question_of
+from raiders_widgets.course.quiz import Quiz
+from raiders_widgets.messages import say as say_panels
+from raiders_widgets.prompts import Button, Prompt, aside
+from raiders_widgets.replay import Replay
+from raiders_widgets.teaching.answers import Chart
+from raiders_widgets.teaching.invitation import invitation
+from raiders_widgets.teaching.live import LivePanel
+from raiders_widgets.teaching.messages import render, say
+
+SCENES = ("join", "answers", "solution")
+
+
+class Showing(NamedTuple):
+    scene: str = "join"
+    exercise: str = ""
+    step: int = 0
+    """How many moves are played, or 1 once an answer is revealed."""
+
+
+class Screen:
+    def __init__(self, records: ClassRecords, room: Room, link: str) -> None:
+        self._records = records
+        self._room = room
+        self._link = link
+        self.chart = Chart(room)
+        self._solutions: dict[str, list[str]] = {}
+
+    @property
+    def showing(self) -> Showing:
+        return Showing(*json.loads(self._records.setting("projector", "[]")))
+
+    def show(self, showing: Showing) -> None:
+        self._records.set_setting("projector", json.dumps(showing))
+
+    def _solution(self, exercise: Exercise) -> list[str]:
+        if exercise.id not in self._solutions:
+            self._solutions[exercise.id] = Puzzle(exercise).whole_solution()
+        return self._solutions[exercise.id]
+
+    def click(self, action: str) -> None:
+        showing, (verb, _, scene) = self.showing, action.partition(":")
+        if verb == "scene" and scene in SCENES:
+            self.show(Showing(scene, showing.exercise))
+        elif verb in ("next", "back", "restart") and (exercise := self._room.exercise(showing.exercise)):
+            last = len(self._solution(exercise)) if showing.scene == "solution" and exercise.is_played else 1
+            step = {"next": showing.step + 1, "back": showing.step - 1, "restart": 0}[verb]
+            self.show(showing._replace(step=max(0, min(last, step))))
+
+    def _table(self, exercise: Exercise, step: int) -> tuple[str, bool]:
+        """With whether it is the last picture."""
+        if exercise.is_played:
+            assert exercise.position
+            moves = self._solution(exercise)
+            replay = Replay(exercise.position, moves, may_take_over=False)
+            for _ in range(step):
+                replay.click("next")
+            return replay.html(), step >= len(moves)
+        quiz = Quiz(question_of(exercise), exercise.game)
+        if not step:
+            reveal = Button("next", say("projector.reveal"), main=True)
+            options = [offer._replace(main=False) for offer in quiz.asking().offers]
+            return quiz.html(Prompt("", "", [reveal], options)), False
+        answer = quiz.choose(str(quiz.question.options.index(quiz.question.answer)))
+        told = Prompt(say_panels("drill.answer", answer=answer.text), "", [aside("back")])
+        return quiz.html(told, quiz.feedback()), True
+
+    def html(self, *, may_close: bool = False, window_link: str = "") -> str:
+        showing = self.showing
+        exercise = self._room.exercise(showing.exercise)
+        scene = showing.scene if exercise else "join"
+        table, is_over = (
+            self._table(exercise, showing.step) if exercise and scene == "solution" else ("", False)
+        )
+        return render(
+            "projector",
+            scene=scene,
+            scenes=SCENES if exercise else (),
+            step=showing.step,
+            exercise=exercise,
+            answers=exercise and scene == "answers" and self.chart.answers(exercise, reveal=showing.step > 0),
+            table=Markup(table),
+            is_over=is_over,
+            invitation=invitation(self._link),
+            present=sum(map(self._room.is_present, self._room.learners)),
+            may_close=may_close,
+            window_link=window_link,
+        )
+
+    def news(self) -> object:
+        showing = self.showing
+        present = sum(map(self._room.is_present, self._room.learners))
+        return (
+            showing
+            if showing.scene == "solution"
+            else (showing, present, self._room.last_entry, self._room.latest)
+        )
+
+
+class Projector(LivePanel):
+    def __init__(self, records: ClassRecords, link: str) -> None:
+        super().__init__(records)
+        self._screen = Screen(records, self._room, link)
+        self._redraw()
+
+    def _act(self, action: str) -> None:
+        self._screen.click(action)
+
+    def _news(self) -> object:
+        return self._screen.news()
+
+    def _html(self) -> str:
+        return self._screen.html()
