@@ -22,10 +22,10 @@ def kind_name(kind: str) -> str:
 def tag_name(word: str, cards: Mapping[str, Card] | None = None) -> str:
     """What a bonus or a ban names: a card, a kind or a tag. A pack's own tags stay as they are."""
     if card := (cards or practice_pack().known).get(word):
-        return card.title
+        return say("text.card", card=card.title)
     if word in KINDS:
         return kind_name(word)
-    return say(f"tag.{word}") if f"tag.{word}" in say.messages else word
+    return say(f"tag.{word}") if f"tag.{word}" in say.messages else say("text.tag", tag=word)
 
 
 def change_text(damage: int, defence: int) -> str:
