@@ -16,8 +16,6 @@ class Arena:
     """What a seat plays as, such as `gang`."""
     roles: Callable[[Game[Any, Any, Any]], Sequence[str]]
     """Each seat's, in a game just dealt."""
-    role_name: Callable[[str, Any], str]
-    """A role's name in a pack, or in the practice pack if given None."""
     line_ups: Callable[[int, Chance], Sequence[Any]]
     """First arguments of `new_game` for that many seats, to be played in turn."""
     new_game: Callable[..., Game[Any, Any, Any]]

@@ -157,7 +157,8 @@ def csv_bytes(rows: Iterable[Sequence[str | int]]) -> bytes:
     """With a BOM, by which Excel knows UTF-8, and an apostrophe before what it would take for a formula."""
     text = io.StringIO()
     csv.writer(text).writerows(
-        [f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in row] for row in rows
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
     )
     return text.getvalue().encode("utf-8-sig")
 
