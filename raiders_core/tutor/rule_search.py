@@ -5,12 +5,16 @@ import re
 import unicodedata
 from collections import defaultdict
 from difflib import SequenceMatcher, get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
+from snowballstemmer.russian_stemmer import RussianStemmer
+
+from raiders_core.engine.languages import SOURCE, speaking
 from raiders_core.engine.rulebook import Rule
 from raiders_core.engine.text import packaged_toml
 from raiders_core.wasteland import RULEBOOK
 
+_CYRILLIC = re.compile("[а-я]")
 _MOST_CHARACTERS = 300
 _MOST_WORDS = 12
 _SHORTEST_STEM = 3
@@ -25,8 +29,8 @@ _RULING_FACTOR = 0.9
 
 
 def _plain(text: str) -> str:
-    """Lower case, with no accents or dots over letters."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    """Lower case, with no accents or dots over letters. Russian endings need their й."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).replace("и\N{COMBINING BREVE}", "й")
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -34,14 +38,25 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"['’]", "", _plain(text)))
 
 
+@lru_cache(maxsize=4096)
+def _russian_stem(word: str) -> str:
+    # A stemmer holds its word as it works, so threads can't share one.
+    return str(RussianStemmer().stemWord(word))
+
+
 class _Index:
-    def __init__(self) -> None:
+    """The rules in one language. The synonyms serve every language."""
+
+    def __init__(self, language: str) -> None:
+        with speaking(language):
+            rules = list(RULEBOOK.values())
         terms = packaged_toml("raiders_core.tutor", "data/search_terms.toml")
         self._endings = sorted(_words(terms["endings"]), key=len, reverse=True)
         self._fillers = set(_words(terms["fillers"]))
         self._weights: dict[str, dict[str, float]] = defaultdict(dict)
-        for rule in RULEBOOK.values():
-            main, _, others = terms["topics"].get(rule.id, "").partition(";")
+        topics = (terms if language == SOURCE else terms[language])["topics"]
+        for rule in rules:
+            main, _, others = topics.get(rule.id, "").partition(";")
             for text, weight in (
                 (rule.text, _IN_TEXT),
                 (rule.id, _IN_ID),
@@ -51,17 +66,29 @@ class _Index:
                 for word in self.telling_words(text):
                     self._weights[self._stem(word)][rule.id] = weight
         self._meanings: dict[str, set[str]] = defaultdict(set, {stem: {stem} for stem in self._weights})
-        self._spellings = {word for rule in RULEBOOK.values() for word in self.telling_words(rule.text)}
+        self._spellings = {word for rule in rules for word in self.telling_words(rule.text)}
         for term, synonyms in terms["synonyms"].items():
             for word in _words(f"{term} {synonyms}"):
                 self._meanings[self._stem(word)].add(self._stem(term))
                 self._spellings.add(word)
         self._spellings |= self._meanings.keys()
+        if language != SOURCE:
+            self._pool_synonyms(terms["synonyms"])
+
+    def _pool_synonyms(self, synonyms: dict[str, str]) -> None:
+        """Give each English term the rules of all the words that mean it."""
+        for term, words in synonyms.items():
+            pooled = self._weights[self._stem(term)]
+            for word in _words(words):
+                for rule, weight in self._weights.get(self._stem(word), {}).items():
+                    pooled[rule] = max(pooled.get(rule, 0), weight)
 
     def telling_words(self, text: str) -> list[str]:
         return [word for word in _words(text) if word not in self._fillers]
 
     def _stem(self, word: str) -> str:
+        if _CYRILLIC.match(word):
+            return _russian_stem(word)
         for ending in self._endings:
             if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
                 return word.removesuffix(ending)
@@ -104,9 +131,10 @@ def _named(query: str) -> list[str]:
 def search_rules(query: str, limit: int = 5) -> list[Rule]:
     """The rules that match, rulings included, best first."""
     query = _plain(query[:_MOST_CHARACTERS])
+    index = _index("ru" if _CYRILLIC.search(query) else SOURCE)
     totals: dict[str, float] = defaultdict(float)
-    for word in list(dict.fromkeys(_index().telling_words(query)))[:_MOST_WORDS]:
-        for rule, score in _index().scores(word).items():
+    for word in list(dict.fromkeys(index.telling_words(query)))[:_MOST_WORDS]:
+        for rule, score in index.scores(word).items():
             totals[rule] += score * (_RULING_FACTOR if RULEBOOK[rule].standing == "ruling" else 1)
     floor = _WEAKEST_SHARE * max(totals.values(), default=0)
     found = sorted((rule for rule in RULEBOOK if totals[rule] > floor), key=lambda rule: -totals[rule])

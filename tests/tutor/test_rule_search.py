@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from raiders_core.engine import languages
 from raiders_core.engine.text import packaged_toml
 from raiders_core.tutor.rule_search import search_rules
 from raiders_core.wasteland import RULEBOOK
@@ -42,6 +43,12 @@ BEST = {
     "combo": "ability.chain",
     "what happens when a site has no loot": "control.trophy",
     "можно ли атаковать без бойца": "capture.colour",
+    "атаковать ранеными": "capture.healthy",
+    "усилить свою точку наёмниками": "capture.reinforce",
+    "можно ли нанять двух наёмников за ход": "hire.one",
+    "уловки замешиваются в колоду?": "trick.hand",
+    "текст карты противоречит правилам": "ability.one",
+    "потдкрепление": "capture.reinforce",
     "capture.onslaugt": "capture.onslaught",
 }
 
@@ -53,6 +60,18 @@ def ids(query, **options):
 @pytest.mark.parametrize(("query", "rule"), BEST.items(), ids=range(len(BEST)))
 def test_the_best_match_comes_first(query, rule):
     assert ids(query)[:1] == [rule]
+
+
+def test_the_querys_language_finds_and_the_learners_language_answers():
+    english = [ids(query) for query in BEST]
+    with languages.speaking("ru"):
+        assert [ids(query) for query in BEST] == english
+        assert search_rules("tie")[0].text == RULEBOOK["score.tie"].text
+    assert search_rules("поровну")[0].text == RULEBOOK["score.tie"].text
+
+
+def test_a_word_of_the_russian_rulebook_is_found_in_any_form():
+    assert ids("рубашкой") == ids("рубашки") == ["control.tokens"]
 
 
 def test_an_id_finds_its_rule():
@@ -87,4 +106,5 @@ def test_any_text_is_safe(query):
 
 
 def test_the_topics_are_of_real_rules():
-    assert packaged_toml("raiders_core.tutor", "data/search_terms.toml")["topics"].keys() <= RULEBOOK.keys()
+    terms = packaged_toml("raiders_core.tutor", "data/search_terms.toml")
+    assert terms["topics"].keys() | terms["ru"]["topics"].keys() <= RULEBOOK.keys()
