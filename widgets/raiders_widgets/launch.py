@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from raiders_core.engine import languages
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import home
+from raiders_core.engine.text import reason
 from raiders_widgets.language_choice import START_NOTEBOOK as START_NOTEBOOK
 from raiders_widgets.language_choice import notebook_path
 from raiders_widgets.messages import say
@@ -28,7 +30,7 @@ def _prepare_notebooks() -> Path:
             print(say("command.kept", name=edited.name, copy=new.name))
     except OSError as error:
         # A full disk must not keep anyone from the notebooks that they already have.
-        problem = say("command.no-folder", folder=folder, reason=error.strerror)
+        problem = say("command.no-folder", folder=folder, reason=reason(error))
         if not (folder / START_NOTEBOOK).is_file():
             raise BadInput(problem) from None
         print(problem, file=sys.stderr)
@@ -36,24 +38,25 @@ def _prepare_notebooks() -> Path:
     return folder
 
 
-def open_lab(port: int | None, browser: bool, *, as_app: bool = False) -> int:
+def serve_course(server: str, options: Sequence[str], *, as_app: bool) -> int:
+    """Bring the user's notebooks up to date, and become the Jupyter server in this module."""
     folder, language = _prepare_notebooks(), languages.current()
     start = notebook_path(START_NOTEBOOK, language)
     if not (folder / start).is_file():
         start = START_NOTEBOOK
+    page = f"{'/voila/render' if as_app else '/lab/tree'}/{start}"
     command = [
-        *(sys.executable, "-m", "jupyterlab"),
+        *(sys.executable, "-m", server),
         f"--ServerApp.root_dir={folder}",
-        "--ServerApp.ip=127.0.0.1",
         # Containers often have no other user.
         "--ServerApp.allow_root=True",
-        f"--LabApp.default_url={'/voila/render' if as_app else '/lab/tree'}/{start}",
+        f"--LabApp.default_url={page}",
+        f"--ServerApp.default_url={page}",
         "--VoilaConfiguration.template=raiders",
         *(_CULL_CLOSED_PAGES if as_app else ()),
         f"--LabApp.app_settings_dir={_JUPYTER_FILES / 'settings' / language}",
         "--LabApp.extension_manager=readonly",
-        *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
-        *([] if browser else ["--no-browser"]),
+        *options,
     ]
     environment = os.environ | {
         # Kernels start in the notebooks' folder, where a relative path would mean another place.
@@ -68,3 +71,12 @@ def open_lab(port: int | None, browser: bool, *, as_app: bool = False) -> int:
         return subprocess.call(command, env=environment)
     except KeyboardInterrupt:
         return 0
+
+
+def open_lab(port: int | None, browser: bool, *, as_app: bool = False) -> int:
+    options = [
+        "--ServerApp.ip=127.0.0.1",
+        *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
+        *([] if browser else ["--no-browser"]),
+    ]
+    return serve_course("jupyterlab", options, as_app=as_app)
