@@ -3,7 +3,7 @@
 import re
 
 _NAMES = re.compile(
-    r"\b(?:Raiders Tutor|English|Python|Jupyter(?:Lab|Hub)?|Shift|Enter|Tab|CSV|XLSX|SVG|Scrap|Ctrl)\b"
+    r"\b(?:Raiders Tutor|English|Python|Jupyter(?:Lab|Hub)?|Shift|Enter|Tab|CSV|XLSX|TOML|SVG|Scrap|Ctrl)\b"
 )
 _RULE_ID = re.compile(r"\b[a-z]+\.[a-z][a-z-]+\b")
 
