@@ -11,6 +11,7 @@ from raiders_core.engine.text import packaged_toml
 from raiders_core.engine.text import say as say_engine
 from raiders_core.wasteland.messages import say as say_wasteland
 from raiders_widgets.messages import say
+from raiders_widgets.scrap.messages import say as say_scrap
 
 
 def templates_of(package: str, **names: object) -> Environment:
@@ -27,7 +28,9 @@ def templates_of(package: str, **names: object) -> Environment:
     return templates
 
 
-_TEMPLATES = templates_of("raiders_widgets", say=say, say_engine=say_engine, say_wasteland=say_wasteland)
+_TEMPLATES = templates_of(
+    "raiders_widgets", say=say, say_engine=say_engine, say_wasteland=say_wasteland, say_scrap=say_scrap
+)
 
 
 def render(template: str, /, **values: object) -> str:

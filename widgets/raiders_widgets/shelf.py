@@ -9,6 +9,7 @@ from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.saves import read_save
 from raiders_core.engine.slots import saved_files
+from raiders_core.engine.text import moment
 from raiders_core.games import GAMES
 from raiders_widgets.messages import say
 from raiders_widgets.sitting import HUMAN
@@ -33,7 +34,7 @@ def _entry(path: Path) -> Entry:
     except BadInput as error:
         return Entry(path.name, say("lobby.damaged", cause=error))
     summary = tabletop_of(game.rules.name).summary(game)
-    when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+    when = moment(datetime.fromtimestamp(path.stat().st_mtime))
     return Entry(path.name, summary, game.seats, game.is_over, when)
 
 

@@ -11,6 +11,7 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.engine.game import Decision, Game
 from raiders_core.engine.saves import Save, read_save
 from raiders_core.engine.slots import Slot
+from raiders_core.engine.text import reason
 from raiders_core.games import GAMES
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.table_notes import TableNotes
@@ -19,7 +20,7 @@ from raiders_widgets.tabletops import tabletop_of
 HUMAN = "human"
 LEVELS = ("random", "steady", "search")
 THINKING_SECONDS = 1.0
-_SLOW_BOTS = ("search",)
+SLOW_BOTS = ("search",)
 
 
 class Thought(NamedTuple):
@@ -143,7 +144,7 @@ class Sitting:
     @property
     def is_thinking(self) -> bool:
         seat = self.game.to_move
-        return seat is not None and self.players[seat] in _SLOW_BOTS and len(self.game.legal_moves()) > 1
+        return seat is not None and self.players[seat] in SLOW_BOTS and len(self.game.legal_moves()) > 1
 
     def thought(self) -> Thought | None:
         seat = self.game.to_move
@@ -196,8 +197,8 @@ class Sitting:
             if self._slot.write(self._save.to_bytes()):
                 self._news.append(Notice(say("sitting.forked"), "warning"))
         except OSError as error:
-            reason = error.strerror or say("sitting.locked")
-            self._storage_notice = Notice(say("sitting.unsaved", reason=reason), "warning")
+            cause = reason(error) if error.strerror else say("sitting.locked")
+            self._storage_notice = Notice(say("sitting.unsaved", reason=cause), "warning")
         else:
             self._storage_notice = None
 

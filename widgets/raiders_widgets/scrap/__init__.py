@@ -1,0 +1,1 @@
+"""Drawing and clicking for Scrap."""

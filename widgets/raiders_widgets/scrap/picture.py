@@ -1,0 +1,61 @@
+"""Drawing a scene, and the still picture that a game draws as a cell's last expression."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from raiders_core.engine.events import Event
+from raiders_core.scrap.view import View
+from raiders_widgets.drawing import Picture, render
+from raiders_widgets.messages import Notice
+from raiders_widgets.prompts import Prompt
+from raiders_widgets.scrap.messages import say
+from raiders_widgets.scrap.scene import Scene
+from raiders_widgets.table_notes import ASKING
+
+
+def _goals(view: View, minutes_left: int | None) -> list[str]:
+    """How the game will end."""
+    ending = view.ending
+    goals = {
+        "deck": ending.deck,
+        "raid": ending.raid_is_out,
+        "death": ending.death_is_out,
+        "turns": ending.turns,
+        "scrap": ending.scrap,
+        "minutes": ending.minutes,
+        "stopping": view.stopping,
+    }
+    values = {
+        "round": min(view.turns // len(view.players) + 1, ending.turns or 0),
+        "turns": ending.turns,
+        "scrap": ending.scrap,
+        "minutes": ending.minutes if minutes_left is None else minutes_left,
+    }
+    return [say(f"goal.{goal}", **values) for goal, holds in goals.items() if holds] or [say("goal.open")]
+
+
+def table_html(
+    scene: Scene,
+    prompt: Prompt | None = None,
+    notices: Sequence[Notice] = (),
+    *,
+    asking: str = "",
+    minutes_left: int | None = None,
+    is_live: bool = False,
+) -> str:
+    """`asking` is the viewer's setting for reactions, if they have one."""
+    return render(
+        "scrap_table",
+        scene=scene,
+        prompt=prompt,
+        notices=notices,
+        goals=_goals(scene.view, minutes_left),
+        asking=asking,
+        levels=ASKING,
+        is_live=is_live,
+    )
+
+
+def still_picture(view: View, log: Sequence[Event], marked_from: int) -> str:
+    scene = Scene(replace(view, moves=()), log, marked_from, decided_at=marked_from)
+    return Picture(table_html(scene), view.game)._repr_html_()

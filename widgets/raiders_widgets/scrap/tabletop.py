@@ -1,0 +1,39 @@
+"""How the shared panels draw this game."""
+
+from raiders_core.scrap import ScrapGame
+from raiders_core.scrap.messages import side_name
+from raiders_widgets.scrap.board import Board
+from raiders_widgets.scrap.lobby import Lobby
+from raiders_widgets.scrap.messages import say
+from raiders_widgets.scrap.picture import table_html
+from raiders_widgets.scrap.reactions import unasked
+from raiders_widgets.scrap.scene import Scene
+from raiders_widgets.scrap.side_help import SideHelp
+from raiders_widgets.tabletops import Still, Tabletop
+
+
+def _still(still: Still) -> str:
+    start = still.marked_from
+    scene = Scene(still.view, still.log, start, roles=still.roles, totals=still.totals, decided_at=start)
+    return table_html(scene, still.prompt, still.notices)
+
+
+def _summary(game: ScrapGame) -> str:
+    """Until the end it gives scrap, since a score would tell what a hand is worth."""
+    view = game.view(None)
+    sums = view.scores or [side.scrap for side in view.sides]
+    scores = " · ".join(
+        f"{side_name(side.name)}: {sum_}" for side, sum_ in zip(view.sides, sums, strict=True)
+    )
+    ending = say(f"ending.{view.ending.name}.name")
+    return say(
+        "lobby.finished" if view.over else "lobby.under-way",
+        scores=scores,
+        ending=ending,
+        turn=view.turns + 1,
+    )
+
+
+TABLETOP = Tabletop(
+    board=Board, still=_still, lobby=Lobby, side_help=SideHelp, summary=_summary, unasked=unasked
+)
