@@ -9,7 +9,7 @@ from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
 from raiders_core.engine.rules import Rules
 
-MAX_MOVES = 20_000
+MAX_MOVES = 100_000
 
 
 def fired(log: Sequence[Event], start: int = 0, end: int | None = None) -> list[dict[str, Any]]:
