@@ -1,13 +1,13 @@
 import json
 import re
+from collections import Counter
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from raiders_core import wasteland
-from raiders_core.engine import text
-from raiders_core.wasteland import messages
-from raiders_widgets import messages as panel_messages
+from raiders_core.engine.text import Catalogue
+from raiders_core.games import GAMES
 from raiders_widgets.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -19,22 +19,26 @@ def test_the_rules_page_is_the_rulebook(capsys):
     assert (ROOT / "docs" / "rules.md").read_text(encoding="utf-8") == capsys.readouterr().out
 
 
+def _module(path):
+    top = ROOT / "widgets" if path.is_relative_to(ROOT / "widgets") else ROOT
+    return import_module(".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__"))
+
+
 def test_every_message_and_rule_that_the_code_names_exists():
-    catalogues = {
-        "engine.text": text.say,
-        "wasteland.messages": messages.say,
-        "widgets.messages": panel_messages.say,
-    }
-    refusals = 0
+    named, unknown = Counter(), []
     for path in SOURCES:
         source = path.read_text(encoding="utf-8")
-        for module, catalogue in catalogues.items():
-            if re.search(rf"{module} import .*\bsay\b(?! as)", source):
-                assert set(re.findall(r'\bsay\(\s*"([\w.-]+)"', source)) <= catalogue.messages.keys(), path
-        for rule, message in re.findall(r'refuse\(\s*"([\w.-]+)", "([\w-]+)"', source):
-            assert rule in wasteland.RULEBOOK and f"refusal.{message}" in messages.say.messages
-            refusals += 1
-    assert refusals > 20
+        for name, message in re.findall(r'(?<![\w.])(_?say\w*)\(\s*"([\w.-]+)"\s*[,)]', source):
+            if isinstance(catalogue := getattr(_module(path), name, None), Catalogue):
+                named["message"] += 1
+                unknown += [(path.name, message)] if message not in catalogue.messages else []
+        for rule, message in re.findall(r'(?<![\w.])refuse\(\s*"([\w.-]+)",\s*"([\w-]+)"', source):
+            game = import_module(_module(path).refuse.__module__)
+            named[game.__name__] += 1
+            if rule not in game.RULEBOOK or f"refusal.{message}" not in game.say.messages:
+                unknown.append((path.name, rule, message))
+    assert unknown == []
+    assert len(named) == len(GAMES) + 1 and min(named.values()) > 20
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").rglob("*.ipynb")), ids=lambda path: path.name)

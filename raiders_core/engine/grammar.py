@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from string import Formatter
+from typing import Any
 
 from raiders_core.engine.languages import SOURCE, current
 
@@ -79,8 +80,7 @@ def _choices(spec: str) -> tuple[str, ...]:
     return tuple(choices)
 
 
-def _counted(count: object, choices: tuple[str, ...]) -> str:
-    assert isinstance(count, int | float)
+def _counted(count: Any, choices: tuple[str, ...]) -> str:
     # Fractions, which CLDR calls `other`, take the second form.
     return choices[{"one": 0, "many": -1}.get(_conventions(current())[0](abs(count)), 1)]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from raiders_core.engine.languages import per_language
+from raiders_core.engine.text import say
 from raiders_core.engine.translations import translated_toml
 
 
@@ -16,7 +17,7 @@ class Rule:
     text: str
 
     def __str__(self) -> str:
-        return f"{self.id} ({self.standing}): {self.text}"
+        return f"{self.id} ({say(f'standing.short.{self.standing}')}): {self.text}"
 
 
 @per_language

@@ -1,12 +1,15 @@
 """The learner lays out a table."""
 
 from raiders_core import wasteland
+from raiders_core.tutor.activity import Activity, report
 from raiders_core.tutor.laying_out import LayingOut
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.prompts import Button, Prompt
 from raiders_widgets.wasteland.scene import Scene
+
+TASK = "layout"
 
 
 class GameChoice:
@@ -47,8 +50,11 @@ class LayOut(LearnerPanel):
             if self._mistake is None:
                 self._progress.answer([step.rule], fault is None)
             self._mistake = Notice(fault, "refusal", wasteland.RULEBOOK[step.rule]) if fault else None
+            if fault:
+                report(Activity("wrong", TASK, wasteland.RULES.name, step.rule, at))
             if self.laying.step is None:
-                self._progress.award("layout", 3)
+                self._progress.award(TASK, 3)
+                report(Activity("solved", TASK, wasteland.RULES.name, stars=3))
 
     def _prompt(self) -> Prompt:
         laying = self.laying

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from raiders_core.engine.grammar import form_of
 from raiders_core.engine.languages import per_language
 from raiders_core.packs.messages import source_text
 from raiders_core.wasteland.cards import Card
@@ -19,6 +20,11 @@ class Face(NamedTuple):
     origin: str
     mark: str
     """The origin, short enough for a small card."""
+
+    @property
+    def narrow_name(self) -> str:
+        """With a soft hyphen, where a word is too long for a small card."""
+        return form_of(self.name, "narrow")
 
     @property
     def spoken(self) -> str:
