@@ -1,26 +1,16 @@
 """The card workshop: build a card, see its place in the graph, try it, and keep a pack."""
 
-import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-import ipywidgets
-
 from raiders_core import combos
-from raiders_core.engine import files
-from raiders_core.engine.errors import BadInput
-from raiders_core.engine.text import reason
-from raiders_core.engine.text import say as say_engine
-from raiders_core.packs.checking import check_content
-from raiders_core.packs.own import change_own_cards, own_pack
-from raiders_core.packs.wasteland.oddities import pack_warnings
 from raiders_core.packs.wasteland.overlay import laid_over_practice
-from raiders_core.packs.writing import pack_bytes
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.pack import Pack
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
-from raiders_widgets.panel import Panel, wrapping_row
+from raiders_widgets.pack_panel import MOST_LISTED, PackPanel
+from raiders_widgets.panel import wrapping_row
 from raiders_widgets.sandbox_panel import Sandbox
 from raiders_widgets.wasteland.card_form import CardForm
 from raiders_widgets.wasteland.faces import face
@@ -28,7 +18,6 @@ from raiders_widgets.wasteland.graph_layout import Layout
 from raiders_widgets.wasteland.graph_picture import live_svg
 
 MOST_NEIGHBOURS = 12
-MOST_LISTED = 60
 
 
 def _trial_position(card: Card, gang: str) -> dict[str, Any]:
@@ -61,66 +50,17 @@ def _trial_position(card: Card, gang: str) -> dict[str, Any]:
     }
 
 
-class Workshop(Panel):
+class Workshop(PackPanel):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("wasteland")
         self.form = CardForm(lambda: self._guarded_click("typed"), self._button("add-effect", "plus"))
-        self.upload = ipywidgets.FileUpload(description=say("button.upload"), layout={"width": "auto"})
-        self.upload.observe(
-            lambda change: self._guarded_click("uploaded") if change["new"] else None, "value"
-        )
         self.sandbox = Sandbox(None, None)
         self.sandbox.layout.display = "none"
         self.children = [self.form.widget, self.surface, wrapping_row(self.upload), self.sandbox]
-        self._reload()
         self._redraw()
-
-    def _reload(self) -> None:
-        self._own = own_pack()
-        self._downloads = {
-            suffix: base64.b64encode(pack_bytes(self._own.pack.values(), f".{suffix}")).decode()
-            for suffix in ("xlsx", "csv", "toml")
-        }
-        self._notices = [Notice(self._own.warning, "warning")] if self._own.warning else []
 
     def _with(self, card: Card, cards: Sequence[Card]) -> list[Card]:
         return list({each.id: each for each in (*cards, card)}.values())
-
-    def _store(
-        self,
-        change: Callable[[tuple[Card, ...]], Sequence[Card]],
-        news: str,
-        warnings: Sequence[str] | None = None,
-    ) -> None:
-        try:
-            change_own_cards(change)
-        except OSError as error:
-            self._notices = [Notice(say("files.failed", reason=reason(error)), "warning")]
-            return
-        self._reload()
-        warnings = list(pack_warnings(self._own.pack, play_loops=True)) if warnings is None else warnings
-        self._notices += [
-            Notice(news, "success"),
-            *(Notice(each, "warning") for each in warnings[:MOST_LISTED]),
-        ]
-
-    def _load(self, name: str, content: bytes) -> None:
-        try:
-            if len(content) > files.MAX_FILE_BYTES:
-                raise BadInput(say_engine("file.too-big", megabytes=files.MAX_FILE_BYTES // 1_000_000))
-            report = check_content(content, name, play_loops=True)
-        except BadInput as error:
-            self._notices = [Notice(f"{name}: {error}", "refusal")]
-            return
-        if report.problems:
-            heading = Notice(say("workshop.problems", name=name, count=len(report.problems)), "refusal")
-            self._notices = [heading, *(Notice(str(problem)) for problem in report.problems)]
-        else:
-            self._store(
-                lambda _: report.cards,
-                say("workshop.loaded", name=name, count=len(report.cards)),
-                report.warnings,
-            )
 
     def _act(self, action: str) -> None:
         card, _ = self.form.read()
@@ -128,9 +68,6 @@ class Workshop(Panel):
         match action.split(":"):
             case ["add-effect"]:
                 self.form.add_effect()
-            case ["uploaded"]:
-                (file,), self.upload.value = self.upload.value, ()
-                self._load(file["name"], bytes(file["content"]))
             case ["keep"] if card:
                 self._store(lambda cards: self._with(card, cards), say("workshop.kept", name=card.title))
             case ["try"] if card:
@@ -139,12 +76,8 @@ class Workshop(Panel):
                 self.sandbox.layout.display = None
             case ["edit", name] if name in self._own.pack:
                 self.form.fill(self._own.pack[name])
-            case ["drop", name]:
-                self._store(
-                    lambda cards: [each for each in cards if each.id != name], say("workshop.dropped")
-                )
-            case ["reset"]:
-                self._store(lambda _: (), say("workshop.reset"))
+            case _:
+                super()._act(action)
 
     def _graph(self, card: Card) -> str:
         pack = laid_over_practice(self._with(card, self._own.cards))
@@ -171,9 +104,6 @@ class Workshop(Panel):
             count=len(mine),
             downloads=self._downloads,
         )
-
-    def _spoken(self) -> str:
-        return " ".join(notice.text for notice in self._notices[:3])
 
 
 def card_workshop() -> Workshop:

@@ -67,7 +67,9 @@ def graph(pack: Pack | None = None) -> "nx.MultiDiGraph[str]":
         facts = {
             key: getattr(card, key) for key in ("kind", "origin", "damage", "defence", "sure_kill", "immune")
         }
-        whole.add_node(card.id, name=str(card.title), text=card_text(card, pack.known), **facts)
+        whole.add_node(
+            card.id, name=str(card.title), tags=" ".join(card.tags), text=card_text(card, pack.known), **facts
+        )
     for source, target, data in (*_together(cards), *_counters(cards)):
         whole.add_edge(source, target, data["kind"], **data)
     return whole

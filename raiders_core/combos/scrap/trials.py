@@ -14,6 +14,7 @@ from raiders_core.engine.chance import Chance
 from raiders_core.engine.events import SILENT, Event, Journal
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
+from raiders_core.engine.rules import Position
 from raiders_core.scrap.state import State
 from raiders_core.scrap.view import View
 
@@ -85,18 +86,26 @@ class Table:
 
     def __init__(self, odds: Odds) -> None:
         self._odds = odds
-        position = staged(odds.loadout, odds.against, odds.pack)
-        (self._opening,) = position["moves"]
-        self._start: State = scrap.RULES.read_position(position, SILENT)
+        self._position = staged(odds.loadout, odds.against, odds.pack)
+        self._start: State = scrap.RULES.read_position(self._position, SILENT)
 
-    def play(self, chance: Chance, dice: tuple[int, ...] = ()) -> Played:
+    def _turn(self, chance: Chance, dice: tuple[int, ...]) -> scrap.ScrapGame:
         state = self._start.copy()
         state.chance, state.dice = chance, dice
         game = Game(scrap.RULES, state, Journal([]))
-        game.play(self._opening)
+        game.play(self._position["moves"][0])
         while state.turns == self._start.turns:
             game.play(_move(game.view(game.to_move), self._odds))
-        return _reading(game.log, state.sides[0].scrap - self._start.sides[0].scrap)
+        return game
+
+    def play(self, chance: Chance, dice: tuple[int, ...] = ()) -> Played:
+        game = self._turn(chance, dice)
+        return _reading(game.log, game.view(None).sides[0].scrap - self._start.sides[0].scrap)
+
+    def showing(self, dice: tuple[int, ...]) -> Position:
+        """The position with these rolls scripted, and the `moves` of its whole turn."""
+        decisions = self._turn(self._start.chance.copy(), dice).decisions
+        return self._position | {"dice": list(dice), "moves": [each.move for each in decisions]}
 
 
 def _margin(odds: Odds, measure: str, trials: int) -> float:

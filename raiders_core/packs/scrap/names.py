@@ -19,7 +19,7 @@ _WITH = re.compile(r"^(with|с|со) ", re.IGNORECASE)
 
 
 def _by_name(ids: Iterable[str], name: Callable[[str], str]) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for language in LANGUAGES:
         with speaking(language):
             found |= {folded(name(each)): each for each in ids}

@@ -1,0 +1,1 @@
+"""Scrap's synergy explorer, odds explorer and own cards."""

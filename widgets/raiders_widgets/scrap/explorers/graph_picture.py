@@ -1,0 +1,33 @@
+"""The synergy graph as SVG: live in a panel, or still in a cell or a file."""
+
+import networkx as nx
+from markupsafe import Markup
+
+from raiders_core.combos.scrap.graphs import KINDS
+from raiders_core.combos.scrap.loadouts import FIGHTING
+from raiders_core.engine.errors import BadInput
+from raiders_widgets.drawing import icon_paths, render, static_text
+from raiders_widgets.scrap.explorers.graph_layout import Layout
+from raiders_widgets.scrap.explorers.messages import say
+from raiders_widgets.svg_picture import SvgPicture
+
+
+def svg_of(layout: Layout, unique_id: str, style: str = "") -> Markup:
+    """With a `style` of its own, it stands alone and takes no clicks."""
+    parts = {"icons": icon_paths(), "kinds": KINDS, "columns": FIGHTING, "words": say}
+    return Markup(render("scrap_graph", layout=layout, id=unique_id, style=style, **parts))
+
+
+def picture_of(layout: Layout) -> SvgPicture:
+    sheets = (static_text(name) for name in ("graph.css", "scrap-cards.css", "scrap-explorers.css"))
+    style = "\n".join(sheets)
+    return SvgPicture(
+        svg_of(layout, "head", style), say("graph.label", count=len(layout.cards)), layout.width
+    )
+
+
+def draw_synergies(graph: "nx.MultiDiGraph[str]") -> SvgPicture:
+    """A picture of Scrap's synergy graph, or of any part of it."""
+    if any(kind not in FIGHTING for _, kind in graph.nodes(data="kind")):
+        raise BadInput(say("graph.foreign"))
+    return picture_of(Layout(graph))

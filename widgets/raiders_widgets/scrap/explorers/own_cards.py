@@ -1,0 +1,35 @@
+"""An owner's own cards of Scrap: download the sheet, type over it, and upload it."""
+
+from raiders_widgets.drawing import render
+from raiders_widgets.pack_panel import PackPanel
+from raiders_widgets.panel import wrapping_row
+from raiders_widgets.scrap.explorers.messages import say
+from raiders_widgets.scrap.faces import face
+
+MOST_DRAWN = 200
+
+
+class OwnCards(PackPanel):
+    def __init__(self) -> None:
+        super().__init__("scrap")
+        self.children = [wrapping_row(self.upload), self.surface]
+        self._redraw()
+
+    def _html(self) -> str:
+        pack = self._own.pack
+        mine = [card for card in pack.values() if card.origin != "practice" and card.copies]
+        return render(
+            "scrap_own_cards",
+            words=say,
+            decks=self._format.decks(pack),
+            mine=[(face(card, pack.known), card.copies) for card in mine[:MOST_DRAWN]],
+            count=len(mine),
+            is_own=bool(self._own.cards or self._own.warning),
+            downloads=self._downloads,
+            notices=self._notices,
+        )
+
+
+def scrap_cards() -> OwnCards:
+    """Download Scrap's pack as a spreadsheet, and upload your own. The other panels then follow it."""
+    return OwnCards()

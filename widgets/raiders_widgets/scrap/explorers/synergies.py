@@ -1,0 +1,134 @@
+"""The synergy explorer: characters, weapons and armour as a graph, whose lines can be played."""
+
+from functools import partial
+
+import ipywidgets
+
+from raiders_core import combos
+from raiders_core.combos.scrap import Loadout, graph, witness
+from raiders_core.combos.scrap.graphs import KINDS
+from raiders_core.combos.scrap.loadouts import FIGHTING, card_of, checked_pack, in_play, strongest
+from raiders_core.packs.own import own_pack
+from raiders_core.scrap.cards import ENCOUNTERS, SLOTS, Card
+from raiders_core.scrap.pack import Pack
+from raiders_core.scrap.state import SEATS
+from raiders_core.scrap.stats import is_banned
+from raiders_widgets.drawing import render
+from raiders_widgets.exports import export
+from raiders_widgets.messages import Notice
+from raiders_widgets.panel import Panel
+from raiders_widgets.prompts import aside
+from raiders_widgets.replay import Replay
+from raiders_widgets.scrap.explorers.graph_layout import Edge, Layout
+from raiders_widgets.scrap.explorers.graph_picture import picture_of, svg_of
+from raiders_widgets.scrap.explorers.messages import say
+from raiders_widgets.scrap.faces import Faces
+
+MOST_OF_A_KIND = 40
+LOADOUTS_SHOWN = 3
+
+
+class Synergies(Panel):
+    def __init__(self, pack: Pack, focus: Card | None, warning: str = "") -> None:
+        super().__init__()
+        self._pack = pack
+        ranked = [
+            sorted(in_play(pack, kind), key=lambda card: (card != focus, card.origin == "practice"))
+            for kind in FIGHTING
+        ]
+        shown = {card.id for cards in ranked for card in cards[:MOST_OF_A_KIND]}
+        self._left_out = sum(map(len, ranked)) - len(shown)
+        self._drawn = Pack(card for card in pack.values() if card.id in shown)
+        self.graph = graph(self._drawn)
+        self._kinds = set(KINDS)
+        self._focus = focus.id if focus and focus.id in shown else None
+        self._watched: tuple[Edge, Replay] | None = None
+        self._notice = Notice(warning, "warning") if warning else None
+        self.children = [
+            self.surface,
+            ipywidgets.HBox([self._button("svg", "image"), self._button("graphml", "save")]),
+        ]
+        self._redraw()
+
+    def _act(self, action: str) -> None:
+        self._notice = None
+        match action.split(":"):
+            case ["edge", source, target, kind] if self.graph.has_edge(source, target, kind):
+                position = witness(source, target, kind, self._pack)
+                self._watched = (source, target, kind), Replay(position, position["moves"])
+            case ["focus", card]:
+                self._focus = card if card in self.graph and (self._watched or card != self._focus) else None
+                self._watched = None
+            case ["close"]:
+                self._watched = None
+            case ["svg"]:
+                self._notice = export("exports/scrap.svg", picture_of(self._layout()).save)
+            case ["graphml"]:
+                self._notice = export("exports/scrap.graphml", partial(combos.write_graphml, self.graph))
+            case _ if self._watched:
+                self._watched[1].click(action)
+            case ["kind", kind] if kind in KINDS:
+                self._kinds ^= {kind}
+
+    def _layout(self) -> Layout:
+        return Layout(self.graph, kinds=self._kinds, focus=self._focus)
+
+    def _links(self, card: str) -> dict[str, list[tuple[Edge, str]]]:
+        """By kind of edge: each edge of this card, with the card at its other end."""
+        edges = dict.fromkeys([*self.graph.out_edges(card, keys=True), *self.graph.in_edges(card, keys=True)])
+        return {
+            kind: [(edge, edge[edge[0] == card]) for edge in edges if edge[2] == kind]
+            for kind in KINDS
+            if kind in self._kinds
+        }
+
+    def _best(self, focus: Card | None) -> list[Loadout]:
+        if focus:
+            return strongest(self._drawn, LOADOUTS_SHOWN, focus)
+        characters = self._drawn.of_kind("character")[: len(SEATS)]
+        return [each for card in characters for each in strongest(self._drawn, 1, card)]
+
+    def _html(self) -> str:
+        pack, faces = self._pack, Faces(self._pack.known)
+        if self._watched:
+            edge, replay = self._watched
+            caption = self.graph.edges[edge]["sentence"]
+            heading = render("scrap_watching", caption=caption, cards=[faces[card] for card in edge[:2]])
+            return heading + replay.html([aside("close")])
+        focus = pack[self._focus] if self._focus else None
+        places = in_play(pack, *ENCOUNTERS) if focus and focus.kind in SLOTS else []
+        return render(
+            "scrap_synergies",
+            words=say,
+            svg=svg_of(self._layout(), self.surface.model_id),
+            graph=self.graph,
+            faces=faces,
+            kinds={kind: kind in self._kinds for kind in KINDS},
+            focus=self._focus,
+            links=self._links(focus.id) if focus else {},
+            banned=[place.id for place in places if focus and is_banned(focus, place.bans)],
+            best=[(each, each.stats(pack)) for each in self._best(focus)],
+            left_out=self._left_out,
+            notice=self._notice,
+        )
+
+    def _moment(self) -> object:
+        return self._watched and self._watched[1].moment
+
+    def _spoken(self) -> str:
+        if self._notice:
+            return self._notice.text
+        if self._watched:
+            return self._watched[1].spoken
+        return Faces(self._pack.known)[self._focus].spoken if self._focus else ""
+
+
+def pack_in_use(pack: Pack | None) -> tuple[Pack, str]:
+    """With a warning, if the user's own can't be read."""
+    return own_pack("scrap")[1:] if pack is None else (checked_pack(pack), "")
+
+
+def scrap_explorer(card: str | None = None, pack: Pack | None = None) -> Synergies:
+    """Which of Scrap's characters, weapons and armour strengthen or counter each other."""
+    pack, warning = pack_in_use(pack)
+    return Synergies(pack, None if card is None else card_of(pack, "card", card, FIGHTING), warning)
