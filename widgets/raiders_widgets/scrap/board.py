@@ -104,7 +104,8 @@ class Board:
         self.sitting.play(move)
         self._handling = Handling()
         if view.seat is not None:
-            spent = Counter([parse_move(move).card] if not parse_move(move).zone else [])
+            spot = gestures.spot_of(parse_move(move))
+            spent = Counter([spot.card] if spot.zone == "hand" else [])
             self._hands_when_moved[view.seat] = Counter(view.players[view.seat].hand) - spent
 
     def _explanation(self, view: View, verb: str, subject: str) -> Notice | None:

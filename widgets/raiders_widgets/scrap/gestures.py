@@ -19,7 +19,7 @@ class Spot(NamedTuple):
     card: str
 
 
-def _spot_of(move: Move) -> Spot:
+def spot_of(move: Move) -> Spot:
     zone = {"stow": "active", "take": "chest"}.get(move.verb, move.zone)
     return Spot(zone if zone in ("active", "chest") else "hand", move.card)
 
@@ -36,7 +36,7 @@ def card_moves(view: View, chore: str = "") -> dict[Spot, list[Move]]:
     waiting, found = chores(view), dict[Spot, list[Move]]()
     for move in view.moves:
         if move.card and (move.verb == chore if chore else move.verb not in waiting):
-            found.setdefault(_spot_of(move), []).append(move)
+            found.setdefault(spot_of(move), []).append(move)
     return found
 
 

@@ -2,7 +2,6 @@
 
 from raiders_core.engine.text import capitalised
 from raiders_core.scrap import story
-from raiders_core.scrap.messages import side_name
 from raiders_core.scrap.moves import PASS, Move
 from raiders_core.scrap.view import Ask, View
 from raiders_widgets.prompts import Button, Prompt
@@ -24,10 +23,10 @@ def _raid_detail(view: View, move: Move) -> str:
     defence = sum(player.stats.power for player in at_home if not player.out)
     defence += view.cards[side.base].power if side.base else 0
     attack = view.players[view.turn].stats.power
-    text = say("offer.raid", side=side_name(side.name), scrap=side.scrap, attack=attack, defence=defence)
+    text = say("offer.raid", scrap=side.scrap, attack=attack, defence=defence)
     if side.wall and not move.on:
         text += " " + say("offer.wall", count=view.cards[side.wall].explosives)
-    return capitalised(text)
+    return text
 
 
 def _button(view: View, move: Move, main: bool = False) -> Button:

@@ -33,6 +33,10 @@ class Handling:
     drawn: Counter[str] = field(default_factory=Counter)
     """The cards that have come to the hand since the player's last move."""
 
+    @property
+    def is_midway(self) -> bool:
+        return bool(self.held or self.chore or self.is_stopping)
+
 
 class Piece(NamedTuple):
     face: Face
@@ -117,7 +121,7 @@ class Scene:
 
     def way_to(self, move: str) -> str:
         """The action that plays a move, or says why it can't be played."""
-        return f"{'move' if move in self.view.moves else 'why'}:{move}"
+        return f"{'move' if move in self.view.moves and not self.handling.is_midway else 'why'}:{move}"
 
     def _is_fresh(self, seat: int, card: str, *kinds: str) -> bool:
         players = self.view.players
@@ -149,9 +153,9 @@ class Scene:
         if not self.view.moves:
             return piece
         move = "loot" if self.view.seat in contest.occupants else f"challenge {SEATS[contest.occupants[0]]}"
-        if move not in self.view.moves:
-            return piece._replace(action=f"why:{move}")
-        return Piece(piece.face, f"move:{move}", say(f"do.{move.split()[0]}"), (*piece.marks, "can"))
+        if (action := self.way_to(move)).startswith("why"):
+            return piece._replace(action=action)
+        return Piece(piece.face, action, say(f"do.{move.split()[0]}"), (*piece.marks, "can"))
 
     def _hand(self) -> list[Piece]:
         hand = self.view.players[self.view.seat].hand if self.view.seat is not None else None
@@ -208,11 +212,10 @@ class Scene:
 
     def _stage(self, decided_at: int) -> list[Episode]:
         """The latest turn and, above it, the last one that a person had a say in."""
-        if not self.turns:
-            return []
-        chosen = [each for each in self.turns if each.start == self.handling.shown_turn]
-        own = chosen or [each for each in self.turns if each.start <= decided_at < each.end]
-        return [*(each for each in own if each is not self.turns[-1]), self.turns[-1]]
+        earlier = self.turns[:-1]
+        chosen = [each for each in earlier if each.start == self.handling.shown_turn]
+        own = [each for each in earlier if each.start <= decided_at < each.end]
+        return [*(chosen or own or (earlier[-1:] if self._previews else ())), *self.turns[-1:]]
 
     def _story(self, log: Sequence[Event], start: int) -> list[list[story.Line]]:
         turns: list[list[story.Line]] = []

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from raiders_core import games
+from tests.support.lab import click, run_first_panel, the_table, wait_for_kernel
+
+pytestmark = pytest.mark.long
+
+
+def write_notebook(lab, name, code):
+    cells = [
+        {"cell_type": "markdown", "id": "title", "metadata": {}, "source": "# Scrap"},
+        {
+            "cell_type": "code",
+            "id": "code",
+            "metadata": {},
+            "source": code,
+            "outputs": [],
+            "execution_count": None,
+        },
+    ]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3 (ipykernel)"}}
+    notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells}
+    (lab.home / "notebooks" / name).write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def next_click(table):
+    """What an eager newcomer clicks: a target, a lit card in the hand, or else the way on."""
+    lit = table.locator(".offer.main").or_(table.locator(".s-hand .can:not(.held)"))
+    return lit.first if lit.count() else table.locator(".prompt .btn.can").last
+
+
+def test_a_whole_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
+    write_notebook(lab, "scrap.ipynb", "from raiders_widgets import table\ntable('scrap', seed=5)")
+    page = lab.open(browser, "scrap.ipynb")
+    run_first_panel(page)
+    table = the_table(page)
+    for action in ("seats:4", "start"):
+        click(page, table.locator(f"[data-act='{action}']"))
+    while not table.locator(".s-back.can").count():
+        click(page, next_click(table))
+
+    click(page, table.locator(".s-hand .s-card:not(.can)").first)
+    expect(table.locator(".refusal .standing")).to_be_visible()
+    discards = table.locator("[data-act='pile:encounter']")
+    before = discards.inner_text()
+    table.locator(".s-back.can").focus()
+    page.keyboard.press("Enter")
+    expect(table.locator(".can:focus")).to_have_count(1)
+    expect(table.locator(".refusal")).to_have_count(0)
+    page.get_by_role("button", name="Undo").click()
+    expect(discards).to_have_text(before)
+
+    while not table.locator(".s-sum").count():
+        click(page, next_click(table))
+    stats = table.locator(".s-stats").all_inner_texts()
+    (kernel,) = json.loads(lab.api("kernels"))
+    lab.api(f"kernels/{kernel['id']}", method="DELETE")
+    page.reload()
+    wait_for_kernel(page)
+    run_first_panel(page)
+    expect(table.locator(".s-sum").first).to_be_visible()
+    assert table.locator(".s-stats").all_inner_texts() == stats
+
+    while not table.locator(".final").count():
+        click(page, next_click(table))
+    (save,) = (lab.home / "scrap" / "saves").glob("*.json")
+    game = games.load(save)
+    assert game.view(None).over == "deck"
+    totals = table.locator(".final td.points").all_inner_texts()
+    assert list(map(int, totals)) == sorted(game.scores().values(), reverse=True)

@@ -1,0 +1,323 @@
+import json
+import random
+
+import pytest
+
+from raiders_core import scrap
+from raiders_core.engine.errors import BadInput
+from raiders_core.scrap.questions import QUESTIONS
+from raiders_widgets import table, table_notes, watch
+from raiders_widgets.prompts import Prompt
+from raiders_widgets.sitting import OpenSitting, Sitting
+from raiders_widgets.tabletops import Still, board_for, tabletop_of
+from tests.support.pages import actions, click, page, text
+from tests.support.russian import latin_words
+from tests.support.scrap_table import buttons, seated, ways
+
+PEOPLE = ["human", "human"]
+MODES = [
+    (2, {}),
+    (4, {"clans": True}),
+    (7, {"ending": "hardcore"}),
+    (3, {"clans": [[0], [1, 2]], "ending": {"death_is_out": True, "turns": 30}}),
+    (5, {"ending": {"scrap": 1500}}),
+    (6, {"clans": True, "ending": "hardcore"}),
+]
+
+
+def position(*players, **rest):
+    return {"game": "scrap", "players": [*players, {}] if len(players) < 2 else list(players), **rest}
+
+
+def game(*players, **rest):
+    return scrap.from_position(position(*players, **rest))
+
+
+def demo(*names):
+    return [f"demo.{name}" for name in names]
+
+
+def wolf_fight(*hand, die=3, **rest):
+    """A rookie has power 2 and the die, and the wolf 6."""
+    return game({"hand": demo(*hand)}, encounters=demo("wolf", *["field"] * 5), dice=[die, 1, 1], **rest)
+
+
+def asked(panel):
+    ask = panel.game.view(None).ask
+    return ask.kind, ask.seat
+
+
+def saves(home):
+    return sorted((home / "scrap" / "saves").glob("*.json"))
+
+
+def play_by_clicks(seed, decisions):
+    """Random play, drawn towards the rarer kinds of move. Returns the questions that were met."""
+    rng, (count, mode), met = random.Random(seed), MODES[seed % len(MODES)], set()
+    board = seated(scrap.new_game(count, seed=seed, **mode), ["human"] * count)
+    played = board.sitting.game
+    for seat in range(count):
+        board.sitting.set_asking(seat, "always")
+    while not played.is_over and len(played.decisions) < decisions:
+        board.click("unveil")
+        view, offered = board.view, ways(board)
+        assert offered.keys() == set(view.moves)
+        met.add(view.ask.kind)
+
+        before, shown = len(played.decisions), buttons(board.html())
+        assert all(is_lit for action, is_lit in shown.items() if action.startswith(("move", "hold")))
+        board.click(
+            rng.choice([each for each in shown if each.startswith(("why", "look", "player", "rule"))])
+        )
+        assert board.notice and len(played.decisions) == before
+
+        weights = {
+            "discard": 0.02,
+            "stow": 0.05,
+            "recycle": 0.2,
+            "pay": 0.2,
+            "raid": 3,
+            "play": 3,
+            "build": 5,
+        }
+        (move,) = rng.choices(view.moves, [weights.get(each.verb, 1) for each in view.moves])
+        for action in offered[move]:
+            board.click(action)
+        assert played.decisions[before].move == move
+    assert ("final" in board.html()) == played.is_over
+    return met
+
+
+@pytest.mark.parametrize("seed", range(len(MODES)))
+def test_the_lit_moves_are_exactly_the_legal_ones_and_the_rest_is_explained(seed):
+    assert "act" in play_by_clicks(seed, 15)
+
+
+@pytest.mark.long
+def test_every_kind_of_question_is_answered_by_clicks():
+    met = set().union(*(play_by_clicks(seed, 220) for seed in range(12)))
+    # A choice of victims is too rare to wait for, and has a test of its own.
+    assert met >= QUESTIONS.keys() - {"kill"}
+
+
+def test_a_sure_kill_chooses_its_victim_by_a_click_on_them():
+    start = game({"weapon": "demo.dagger", "hand": demo("charge")}, {}, {}, {}, clans=True, dice=[2, 1, 1])
+    panel = click(table(start), "hold:hand:demo.charge", "move:raid p2 demo.charge")
+    assert actions(panel, ".s-plate.can") == ["move:kill p2", "move:kill p4"]
+    assert "killed outright" in text(click(panel, "move:kill p4"), ".slain")
+
+
+def test_a_fight_is_spelled_out_while_it_runs_and_after_the_bots_have_moved():
+    hero = {"character": "demo.archer", "weapon": "demo.bow", "armour": "demo.plate", "hand": demo("syringe")}
+    start = game(hero, {}, {}, encounters=demo("robot", *["field"] * 5), dice=[1, 1, 1])
+    panel = click(table(start), "move:explore")
+    terms = "1 + 1 Archer + 2 Bow + 2 bonus + 4 Plate − 1 penalty + 1 die"
+    assert text(panel, ".s-sum") == f"{terms} = 10 level 10 Robot = 10 level"
+    click(panel, "move:play demo.syringe")
+    assert panel.game.view(0).turns == 3
+    assert text(panel, ".s-sum") == f"{terms} + 2 Syringe = 12 wins 10 Robot = 10 loses"
+    assert text(panel, ".s-turn:first-child .rolled") == "300"
+    assert text(panel, ".s-turn h3") == "Player 1 Turn 1 · Enemy Player 3 Turn 3 · Location"
+    assert text(panel, ".own .s-purse") == "+300 300"
+    assert "Player 2 gets 50 scrap" in text(click(panel, actions(panel, ".s-tabs .chip")[1]), ".s-stage")
+
+
+def test_a_raid_shows_its_pile_top_card_first():
+    start = game({"hand": demo("charge", "charge")}, {"hand": demo("bunker"), "scrap": 300})
+    panel = click(table(start, PEOPLE), "unveil", "hold:hand:demo.charge")
+    assert "They have 300 scrap. Before dice and cards: power 2 against 2." in text(panel, ".offer")
+    click(panel, "move:raid p2 demo.charge", "unveil", "move:pass", "move:play demo.bunker")
+    assert text(panel, ".s-pile .s-name") == "Bunker Charge"
+
+
+@pytest.mark.parametrize(
+    ("card", "rule"),
+    [
+        ("syringe", "timing.windows"),
+        ("junk", "recycle.where"),
+        ("bunker", "raid.breach"),
+        ("charge", "raid.again"),
+    ],
+)
+def test_an_unlit_card_cites_its_rule(card, rule):
+    panel = table(game({"hand": demo(card)}, {"shielded": True}))
+    (action,) = actions(panel, ".s-hand .s-card:not(.can)")
+    assert rule in text(click(panel, action), ".refusal .standing")
+
+
+@pytest.mark.parametrize(
+    ("level", "hand", "die", "is_asked"),
+    [
+        ("matters", "syringe", 3, True),
+        ("matters", "syringe", 4, True),  # A tie.
+        ("matters", "syringe", 5, False),  # Won already.
+        ("matters", "syringe", 1, False),  # Lost even so.
+        ("always", "syringe", 5, True),
+        ("always", "junk", 3, False),
+        ("never", "syringe", 3, False),
+    ],
+)
+def test_who_is_asked_in_a_fight_against_bots(level, hand, die, is_asked):
+    panel = click(table(wolf_fight(hand, die=die)), f"asking:{level}", "move:explore")
+    assert asked(panel) == ("react" if is_asked else "act", 0)
+
+
+@pytest.mark.parametrize(("richest", "is_asked"), [(1, True), (2, False)])
+def test_a_bribed_enemy_is_offered_against_the_richest_rival(richest, is_asked):
+    players = [{"hand": demo("bandit")}, {}, {}]
+    players[richest] = {"scrap": 500}
+    panel = table(game(*players, turn="p2", encounters=demo("wolf", *["field"] * 5), dice=[6]))
+    assert asked(panel) == ("react" if is_asked else "act", 0)
+
+
+@pytest.mark.parametrize("level", table_notes.ASKING)
+@pytest.mark.parametrize(("encounter", "die"), [("wolf", 3), ("wolf", 6), ("mine", 1), ("cliff", 1)])
+def test_between_people_being_asked_tells_nothing_of_a_hand(level, encounter, die):
+    pictures = []
+    for hand in (demo("junk", "junk"), demo("kit", "kit")):
+        start = game({"hand": hand}, {"hand": hand}, encounters=demo(encounter, "field"), dice=[die])
+        board = seated(start, PEOPLE)
+        for action in ("unveil", f"asking:{level}", "move:explore"):
+            board.click(action)
+        pictures.append((start.decisions, start.view(None).ask))
+    assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("players", [["human", "steady"], PEOPLE])
+def test_the_html_holds_nothing_hidden(players):
+    pictures = []
+    for secret in ("rifle", "turret"):
+        start = game({"hand": demo("club")}, {"hand": demo(secret)}, gear=demo(secret), dice=[len(secret)])
+        board = seated(start, players)
+        seen = [board.html(), start._repr_html_(), tabletop_of("scrap").summary(start)]
+        for action in ("unveil", "player:1", "why:equip demo.rifle", "pile:gear"):
+            board.click(action)
+            seen += [board.html(), board.spoken]
+        pictures.append(seen)
+    assert pictures[0] == pictures[1]
+    assert ("Club" in pictures[0][0]) == (players != PEOPLE) and "Club" in pictures[0][3]
+
+
+def test_a_window_can_be_passed_without_showing_the_hand():
+    start = game({"hand": demo("charge")}, {"hand": demo("rifle")})
+    panel = click(table(start, PEOPLE), "unveil", "move:raid p2 demo.charge")
+    assert actions(panel, ".prompt .btn") == ["unveil", "blind-pass"]
+    assert asked(click(panel, "blind-pass")) == ("bunker", 1) and "Rifle" not in panel.surface.html
+
+
+def test_clanmates_at_one_screen_need_no_veil():
+    start = game({"hand": demo("club")}, {}, {"hand": demo("rifle")}, {}, clans=True)
+    panel = click(table(start, ["human", "steady"] * 2), "move:explore")
+    assert text(panel, ".s-hand .s-name") == "Rifle" and text(panel, ".words b") == "Player 3 · Your turn."
+
+
+def test_a_strong_bot_never_pauses_in_a_window():
+    start = game({"hand": demo("charge")}, {"hand": demo("bunker", "junk"), "scrap": 900})
+    sitting = Sitting.start(start, ["human", "search"], None)
+    sitting.play("raid p2 demo.charge")
+    assert sitting.game.view(None).ask[:2] == ("act", 1) and sitting.is_thinking
+
+
+def test_undo_goes_past_default_passes_even_after_a_reload():
+    start = wolf_fight("syringe", die=6)
+    panel = click(table(start), "asking:never", "move:explore")
+    assert [each.move for each in panel.game.decisions] == ["explore", "pass", "explore"]
+    resumed = click(table("scrap"), "undo")
+    assert resumed.game.position() == start.position()
+    assert text(resumed, ".s-asking [aria-pressed=true]") == "Never"
+    click(resumed, "asking:always", "move:explore", "move:pass", "undo")
+    assert asked(resumed) == ("react", 0)
+
+
+@pytest.mark.parametrize(("hand", "question"), [("junk", ("act", 1)), ("syringe", ("react", 0))])
+def test_an_exercise_skips_only_a_window_with_nothing_to_play(hand, question):
+    board = board_for(OpenSitting(wolf_fight(hand, die=6)))
+    board.click("move:explore")
+    assert board.view.ask[:2] == question
+
+
+def test_a_save_with_bad_notes_is_left_alone(home):
+    table(wolf_fight())
+    (path,) = saves(home)
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"table": {"asking": ["seldom"]}}))
+    with pytest.raises(BadInput, match=r"table\.asking: no setting 'seldom'"):
+        Sitting.resume(path)
+    assert "has been left as it is" in text(table("scrap"), ".warning")
+
+
+def test_the_lobby_deals_uneven_clans_with_a_custom_ending():
+    panel = click(table("scrap"), "seats:5", "clans:on", "clan:1:north", "clan:3:north", "start")
+    assert "Each clan needs at least one player" in text(panel, ".refusal")
+    click(panel, "clan:4:south", "ending:custom", "limit:turns:-5", "limit:scrap:1000", "limit:minutes:-5")
+    click(panel, "flag:death_is_out", "player:0:random", "start")
+    assert "Every seat has a bot" in text(panel, ".refusal")
+    view = click(panel, "player:4:human", "start").game.view(None)
+    assert [side.seats for side in view.sides] == [(0, 1, 2, 3), (4,)]
+    assert view.ending == scrap.Ending(turns=5, scrap=1000, death_is_out=True)
+    assert "Custom, on turn" in text(click(panel, "lobby"), ".lobby")
+
+
+def test_stopping_asks_first_and_then_counts():
+    panel = click(
+        table(game({"hand": demo("junk"), "scrap": 10}, {"scrap": 30}, ending="custom")), "stopping"
+    )
+    assert not panel.game.is_over
+    assert text(click(panel, "stop"), ".final tbody") == "Player 1 ★ 10 + 25 35 Player 2 30 + 0 30"
+    assert "stopping" not in actions(table(game({})), ".btn")
+
+
+def test_the_clock_runs_only_while_the_game_is_open_and_ends_it(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(table_notes, "monotonic", lambda: now[0])
+    panel = table(game({}, ending={"minutes": 10}))
+    now[0] += 6 * 60
+    assert text(click(panel, "move:explore"), ".s-goals") == "4 min left"
+    now[0] += 3600
+    panel = table("scrap")
+    assert text(panel, ".s-goals") == "4 min left"
+    now[0] += 4 * 60
+    assert [each.move for each in click(panel, "move:explore").game.decisions[-2:]] == ["explore", "stop"]
+    assert panel.game.is_over
+
+
+def test_a_question_hides_every_worked_out_sum():
+    played = game(
+        {"weapon": "demo.rifle", "armour": "demo.vest", "hand": demo("kit")},
+        encounters=demo("robot"),
+        dice=[4],
+    )
+    played.play("explore")
+    still = Still(played.view(0), played.log, 0, Prompt("?"), totals=False)
+    picture = type("Picture", (), {"_repr_html_": lambda _: tabletop_of("scrap").still(still)})()
+    assert text(picture, ".s-sum") == "? + ? character and gear + 4 die = ? 10 Robot = ?"
+    assert text(picture, ".own .s-stats > .s-figure") == "? ? ?" and not page(picture).select(".story li")
+
+
+def test_watching_lights_the_coming_move():
+    moves = ["discard demo.junk", "equip demo.club", "raid p2 demo.charge"]
+    panel = watch(position({"hand": demo("junk", "club", "charge")}, moves=moves, dice=[6, 1]))
+    for move in moves:
+        assert actions(panel, ".s-card.can") == [f"move:{move}"]
+        panel.click(f"move:{move}")
+    assert text(panel, ".s-total") == "= 9 wins = 3 loses"
+
+
+def test_the_suggested_move_is_the_one_that_saves_a_life():
+    panel = click(table(wolf_fight("syringe", "rifle")), "move:explore", "suggest")
+    panel.wait()
+    assert text(panel, ".tip b") == "Play Syringe."
+
+
+def test_an_owners_card_stays_text():
+    cards = {"my.axe": {"kind": "weapon", "name": "<b>Axe</b>", "damage": 3}}
+    assert text(table(game({"hand": ["my.axe"]}, cards=cards)), ".s-hand .s-name") == "<b>Axe</b>"
+
+
+def test_the_table_speaks_russian(russian):
+    panel = click(table("scrap", seed=3), "ending:custom", "clans:on")
+    assert latin_words(text(panel, ".lobby")) == []
+    click(panel, "limit:turns:-5", "start")
+    while not panel.game.is_over:
+        assert latin_words(text(panel, ".table")) == []
+        panel.click(f"move:{panel.game.rules.heuristic(panel.game.view(0))}")
+    assert latin_words(text(panel, ".table")) == []
