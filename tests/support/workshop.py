@@ -19,7 +19,7 @@ from raiders_core.classes import ClassRecords
 from raiders_widgets.classroom.protocol import COMM_ID
 from tests.support.lab import free_port
 
-WAIT_SECONDS = 120
+WAIT_SECONDS = 60
 
 
 class Workshop:
@@ -55,8 +55,12 @@ class Workshop:
         return [server, *server.children(recursive=True)]
 
     def kernels(self):
-        server, *others = self.processes()
-        return [each for each in others if is_running(each) and each.ppid() != server.pid]
+        """Python's two helper processes have no threads."""
+        kernels = []
+        for process in self.processes()[1:]:
+            with suppress(psutil.NoSuchProcess):
+                kernels += [process] if is_running(process) and process.num_threads() > 1 else []
+        return kernels
 
     def kill(self):
         """Returns whichever of its processes outlived it."""
@@ -100,10 +104,13 @@ class Visitor:
         self.workshop = workshop
         jar = aiohttp.CookieJar(unsafe=True) if cookies is None else cookies
         self.http = aiohttp.ClientSession(
-            workshop.address, cookie_jar=jar, headers={"Accept-Language": language}
+            workshop.address,
+            cookie_jar=jar,
+            timeout=aiohttp.ClientTimeout(WAIT_SECONDS),
+            headers={"Accept-Language": language},
         )
         self.page, self.parts, self.heard, self.socket = {}, {}, [], None
-        self._numbers, self._replied = itertools.count(1), set()
+        self._numbers, self._replied = itertools.count(1), {}
         self._news = asyncio.Condition()
 
     async def __aenter__(self):
@@ -150,7 +157,7 @@ class Visitor:
             if "page" in news:
                 self.page, self.parts = news["page"], dict.fromkeys(news["page"]["order"])
             self.parts |= news.get("parts", {})
-            self._replied.add(news.get("reply"))
+            self._replied[news.get("reply")] = news
             async with self._news:
                 self._news.notify_all()
         async with self._news:
@@ -162,10 +169,11 @@ class Visitor:
         assert is_met(), f"The channel closed with code {self.socket.close_code}."
 
     async def ask(self, **request):
-        """Returns when the kernel has dealt with it."""
+        """Returns the kernel's reply."""
         number = next(self._numbers)
         await self.socket.send_json(comm_message(request | {"id": number}))
         await self.until(lambda: number in self._replied)
+        return self._replied.pop(number)
 
     @property
     def html(self):
@@ -183,4 +191,4 @@ class Visitor:
 
     async def click(self, action, part=None):
         key = part or self.offering(action)[0]
-        await self.ask(do="click", part=key, stamp=self.parts[key]["stamp"], act=action)
+        return await self.ask(do="click", part=key, stamp=self.parts[key]["stamp"], act=action)

@@ -118,7 +118,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def click_at(self, stamp: object, action: str) -> None:
         """A click from a page. It is dropped if that page's picture was outdated."""
         with self._lock:
-            if stamp == self._stamp:
+            if stamp == self._stamp and not self._is_closed:
                 self._guarded_click(action)
 
     def _on_message(self, widget: object, content: Any, buffers: object) -> None:

@@ -11,7 +11,7 @@ import psutil
 from tornado.netutil import bind_sockets
 
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.text import quoted
+from raiders_core.engine.text import quoted, reason
 from raiders_widgets.classroom.messages import say
 
 # Containers, virtual machines and VPNs, which the room can't reach.
@@ -40,8 +40,8 @@ def listen(host: str, port: int) -> list[socket.socket]:
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise BadInput(say("error.busy-port", port=port)) from None
-        reason = getattr(error, "strerror", None) or error
-        raise BadInput(say("error.no-listening", host=quoted(host), port=port, reason=reason)) from None
+        why = reason(error) if isinstance(error, OSError) else error
+        raise BadInput(say("error.no-listening", host=quoted(host), port=port, reason=why)) from None
 
 
 def interfaces() -> dict[str, list[str]]:

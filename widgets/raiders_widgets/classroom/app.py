@@ -26,7 +26,7 @@ class LearnerApp:
     """It takes over its process: the user's folder, the language and every widget are the learner's."""
 
     def __init__(
-        self, records: ClassRecords, learner: Learner, changed: Callable[[], None], turn: Turn
+        self, records: ClassRecords, learner: Learner, changed: Callable[[], object], turn: Turn
     ) -> None:
         os.environ["RAIDERS_HOME"] = str(learner.home)
         languages.use(learner.language if learner.language in languages.LANGUAGES else None)

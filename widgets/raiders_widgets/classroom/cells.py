@@ -1,6 +1,6 @@
 """Reads what a shipped notebook's code cells show, without running them as Python.
 
-A cell may import from the tutor, assign, and call with literals and names. Anything else is left out.
+A cell may import from the tutor, assign, and call with literals and names. It can do nothing else.
 """
 
 import ast
@@ -19,8 +19,14 @@ class LeftOut(Exception):
     """A class is not shown this."""
 
 
+class Unreadable(Exception):
+    """A cell does more than this reader knows. The course's tests refuse such a cell."""
+
+
 def _imported(module: str, name: str) -> Any:
-    if module.partition(".")[0] not in _PACKAGES or any(word in f"{module}.{name}" for word in _NOT_IN_CLASS):
+    if module.partition(".")[0] not in _PACKAGES:
+        raise Unreadable(module)
+    if any(word in f"{module}.{name}" for word in _NOT_IN_CLASS):
         raise LeftOut(f"{module}.{name}")
     package = import_module(module)
     return getattr(package, name) if hasattr(package, name) else import_module(f"{module}.{name}")
@@ -39,10 +45,10 @@ def _comprehended(element: ast.expr, loops: list[ast.comprehension], names: _Nam
         return [_value(element, names)]
     loop, *inner = loops
     if not isinstance(loop.target, ast.Name):
-        raise LeftOut(ast.unparse(loop.target))
+        raise Unreadable(ast.unparse(loop.target))
     found = []
     for item in _value(loop.iter, names):
-        within = {**names, loop.target.id: partial(lambda value: value, item)}
+        within: _Names = {**names, loop.target.id: partial(lambda value: value, item)}
         if all(_values(loop.ifs, within)):
             found += _comprehended(element, inner, within)
     return found
@@ -52,6 +58,8 @@ def _value(node: ast.expr, names: _Names) -> Any:
     match node:
         case ast.Constant(value):
             return value
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_value(operand, names)
         case ast.Name(name) if name in names:
             return names[name]()
         case ast.List(items):
@@ -69,7 +77,7 @@ def _value(node: ast.expr, names: _Names) -> Any:
         case ast.Call(function, arguments, keywords) if all(each.arg for each in keywords):
             options = {str(each.arg): _value(each.value, names) for each in keywords}
             return _value(function, names)(*_values(arguments, names), **options)
-    raise LeftOut(ast.unparse(node))
+    raise Unreadable(ast.unparse(node))
 
 
 class CellReader:
@@ -92,4 +100,9 @@ class CellReader:
                     shown += arguments
                 case ast.Expr(value):
                     shown.append(value)
+                case ast.Import():
+                    pass
+                case _:
+                    # Shown as a fault, since skipping it could change what the cell means.
+                    shown.append(ast.Name(ast.unparse(statement)))
         return [partial(_value, node, dict(self._names)) for node in shown]

@@ -4,6 +4,7 @@ Voilà's own lets a page open comms, set any widget's state and shut down any ke
 the cookie picks the kernel, and no message passes as it came: the server writes its own round the request.
 """
 
+import asyncio
 import json
 import time
 import uuid
@@ -69,9 +70,12 @@ class LearnerChannel(VoilaKernelWebsocketHandler):  # type: ignore[misc]
             self._seat.pages.remove(page)
             page.close(PAUSED)
 
-    def on_message(self, message: str | bytes) -> None:
+    async def on_message(self, message: str | bytes) -> None:
         request = request_in(message)
-        if not self._seat.requests.spend(_COSTS[request["do"]] if request else 1) or request is None:
+        # Nothing more is read meanwhile, so a flood slows only its sender.
+        while not self._seat.requests.spend(_COSTS[request["do"]] if request else 1):
+            await asyncio.sleep(0.05)
+        if request is None:
             return
         if request["do"] != "ping":
             self._seat.active = time.monotonic()

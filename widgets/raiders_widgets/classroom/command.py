@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.files import home
-from raiders_core.engine.text import quoted
+from raiders_core.engine.text import quoted, reason
 from raiders_widgets.arguments import port
 from raiders_widgets.classroom.keys import Keys, keys_in
 from raiders_widgets.classroom.messages import say
@@ -47,7 +47,7 @@ def _holding(folder: Path) -> Iterator[Keys]:
         except FileExistsError:
             raise BadInput(say("error.not-a-folder", folder=folder)) from None
         except OSError as error:
-            raise BadInput(say("error.bad-folder", folder=folder, reason=error.strerror or error)) from None
+            raise BadInput(say("error.bad-folder", folder=folder, reason=reason(error))) from None
         yield keys
 
 
@@ -88,8 +88,8 @@ def _run(arguments: argparse.Namespace) -> int:
         forking.warm_up()
         from raiders_widgets.classroom.server import Plan, serve
 
-        join_link, teacher_link = f"{room}/?token={keys.token}", f"{here}/teacher?token={keys.teacher}"
-        greeting = say("started.links", folder=folder, join=join_link, teacher=teacher_link)
+        join_link, door = f"{room}/?token={keys.token}", f"{here}/teacher?token="
+        greeting = say("started.links", folder=folder, join=join_link, teacher=door + keys.teacher)
         serve(
             Plan(
                 records=records,
@@ -99,7 +99,7 @@ def _run(arguments: argparse.Namespace) -> int:
                 size=arguments.class_size,
                 idle_seconds=arguments.idle_minutes * 60,
                 greeting=f"{greeting}\n{remark}".strip(),
-                link_to_open=None if "no_browser" in arguments else teacher_link,
+                door_to_open=None if "no_browser" in arguments else door,
             )
         )
     return 0

@@ -1,26 +1,24 @@
-"""Starts kernels by forking one warm process: each then costs little time, and shares most of its memory.
+"""Starts kernels by forking one warm process: each then costs little time, and shares much of its memory.
 
-Windows can't fork, so there each kernel starts afresh.
+Windows can't fork, and on macOS it isn't safe, so there each kernel starts afresh.
 """
 
 import multiprocessing
+import os
 import sys
 from collections.abc import Mapping
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-if sys.platform == "win32":
-    _CONTEXT = multiprocessing.get_context("spawn")
-else:
-    _CONTEXT = multiprocessing.get_context("forkserver")
+FORKS = sys.platform == "linux" and not os.environ.get("RAIDERS_NO_FORK")
 
 
 def warm_up() -> None:
     """Returns at once. The first kernel waits for it to finish."""
-    if sys.platform != "win32":
+    if FORKS:
         from multiprocessing import forkserver
 
-        _CONTEXT.set_forkserver_preload([f"{__package__}.warm"])
+        forkserver.set_forkserver_preload([f"{__package__}.warm"])
         forkserver.ensure_running()
 
 
@@ -34,7 +32,8 @@ def _run(connection_file: str, environment: Mapping[str, str], queues: Mapping[s
 def start_kernel(
     connection_file: str, environment: Mapping[str, str], queues: Mapping[str, Connection]
 ) -> BaseProcess:
-    process = _CONTEXT.Process(target=_run, args=(connection_file, environment, queues), daemon=True)
+    context = multiprocessing.get_context("forkserver") if FORKS else multiprocessing.get_context("spawn")
+    process = context.Process(target=_run, args=(connection_file, environment, queues), daemon=True)
     try:
         process.start()
     finally:

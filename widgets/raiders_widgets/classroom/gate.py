@@ -1,5 +1,6 @@
 """Who a request is from."""
 
+import secrets
 from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider, User
@@ -17,6 +18,18 @@ class Gate:
     def __init__(self, keys: Keys, records: ClassRecords) -> None:
         self.keys = keys
         self._records = records
+        self._pass: str | None = None
+
+    def new_pass(self) -> str:
+        """It stands for the teacher's secret once, so it may go where other users can read it."""
+        self._pass = secrets.token_hex(24)
+        return self._pass
+
+    def admits_teacher(self, token: str) -> bool:
+        if self._pass and matches(token, self._pass):
+            self._pass = None
+            return True
+        return matches(token, self.keys.teacher)
 
     def _cookie(self, request: HTTPServerRequest, name: str) -> str:
         cookie = request.cookies.get(self.keys.cookie(name))
@@ -24,9 +37,9 @@ class Gate:
 
     def remember(self, handler: RequestHandler, name: str, value: str) -> None:
         """`name` is class, learner or teacher."""
-        handler.set_cookie(
-            self.keys.cookie(name), value, expires_days=COOKIE_DAYS, httponly=True, samesite="Lax"
-        )
+        # The teacher may be at a borrowed computer, so theirs ends with the browser.
+        days = None if name == "teacher" else COOKIE_DAYS
+        handler.set_cookie(self.keys.cookie(name), value, expires_days=days, httponly=True, samesite="Lax")
 
     def is_teacher(self, request: HTTPServerRequest) -> bool:
         return matches(self._cookie(request, "teacher"), self.keys.teacher)

@@ -21,6 +21,7 @@ from raiders_core.classes import ClassRecords
 from raiders_widgets.classroom.app import LearnerApp
 from raiders_widgets.classroom.protocol import COMM_ID, FOLDER_VARIABLE
 from raiders_widgets.classroom.turns import Place
+from raiders_widgets.drawing import compile_templates
 from raiders_widgets.panel import Panel
 
 
@@ -79,7 +80,7 @@ def run(connection_file: str, environment: Mapping[str, str], queues: Mapping[st
     logging.basicConfig(stream=sys.stderr)
     # An empty profile, so that none of the user's own start-up files runs.
     profile = tempfile.mkdtemp(dir=Path(connection_file).parent)
-    app = QuietKernel.instance()
+    app: Any = QuietKernel.instance()
     app.initialize(
         [
             *("-f", connection_file),
@@ -89,5 +90,6 @@ def run(connection_file: str, environment: Mapping[str, str], queues: Mapping[st
         ]
     )
     if queues:
+        compile_templates()
         _LearnerEnd(queues)
     app.start()

@@ -1,10 +1,12 @@
 """All that a learner's browser can ask for, apart from the channel."""
 
 import hashlib
+import secrets
+import time
 from collections import defaultdict
 from functools import cache, partial
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 from tornado.web import Finish, HTTPError, RequestHandler
 
@@ -22,6 +24,7 @@ from raiders_widgets.drawing import static_text, stylesheet
 
 MAX_RECORDS = 1000
 WRONG_CODES_A_MINUTE = 5
+DOUBLE_TAP_SECONDS = 20
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
     "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -120,7 +123,7 @@ class Door(_Page):
 
     def _form(self, problem: str) -> None:
         typed = {name: self.field(name)[: 2 * MAX_NAME] for name in ("name", "code")}
-        self.show("door", problem=problem, most=MAX_NAME, **typed)
+        self.show("door", problem=problem, most=MAX_NAME, form=secrets.token_hex(16), **typed)
 
     def _refuse(self, status: int, problem: str) -> Finish:
         self.set_status(status)
@@ -128,12 +131,15 @@ class Door(_Page):
         return Finish()
 
     def _joined(self) -> Learner:
-        # A double tap, or a second tab, must not make a second learner.
+        # A second tab has the cookie. A double tap doesn't yet, but it sends the same form.
+        form, sent = (self.field("form")[:40], self.field("name")), self.settings["forms_sent"]
         if known := self.gate.learner(self.request):
             return known
+        if form[0] and form in sent and self.records.clock() - sent[form].joined < DOUBLE_TAP_SECONDS:
+            return cast(Learner, sent[form])
         if self.seats.is_full:
             raise self._refuse(503, say("state.full"))
-        learner = self.records.join(self.field("name"), self.language, most=MAX_RECORDS)
+        learner = sent[form] = self.records.join(self.field("name"), self.language, most=MAX_RECORDS)
         self.seats.take(learner)
         return learner
 
@@ -165,6 +171,7 @@ class SitDown(_Page):
         seat = self.seats.take(learner)
         if seat:
             await seat.kernel.started
+            seat.active = time.monotonic()
         self.set_status(204 if seat else 503)
 
 
@@ -181,7 +188,7 @@ class TeacherDoor(_Page):
     """Swaps the secret for a cookie, so that no address on the projector shows it."""
 
     def prepare(self) -> None:
-        if not matches(self.field("token"), self.gate.keys.teacher):
+        if not self.gate.admits_teacher(self.field("token")):
             raise HTTPError(403)
 
     def get(self) -> None:

@@ -50,7 +50,7 @@ class Part:
 
 
 class _Drawn(Part):
-    def __init__(self, panel: Panel, changed: Callable[[], None], turn: Turn) -> None:
+    def __init__(self, panel: Panel, changed: Callable[[], object], turn: Turn) -> None:
         self._panel = panel
         self._changed = changed
         self._turn = turn
@@ -104,7 +104,7 @@ class _Field(Part):
         self._field.value = text[:MAX_TYPED]
 
 
-def parts_of(shown: Any, changed: Callable[[], None], turn: Turn) -> Iterator[Part]:
+def parts_of(shown: Any, changed: Callable[[], object], turn: Turn) -> Iterator[Part]:
     """What a class sees of a cell's value. `changed` is called, from any thread, when a panel redraws."""
     if isinstance(shown, Panel):
         drawn = _Drawn(shown, changed, turn)

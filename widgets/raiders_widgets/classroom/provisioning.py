@@ -1,4 +1,4 @@
-"""Lets Voilà's kernel manager start and stop forked kernels."""
+"""Lets Voilà's kernel manager start and stop the class's kernels."""
 
 import asyncio
 import os

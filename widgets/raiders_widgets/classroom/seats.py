@@ -18,7 +18,8 @@ PAUSED, GONE = 4001, 4002
 OPEN_PAGE_PATIENCE = 6
 """How many times longer an open page may lie idle than a closed one."""
 START_SECONDS = 120
-TEACHER_GRACE_SECONDS = 120
+LOADING_SECONDS = 15
+"""The least time that the teacher's page is given to connect to its kernel."""
 _LOG = logging.getLogger(__name__)
 
 
@@ -119,7 +120,9 @@ class Seats:
     async def _cull(self) -> None:
         for seat in list(self._taken.values()):
             patience = self._idle_seconds * (OPEN_PAGE_PATIENCE if seat.pages else 1)
-            if await self._is_dead(seat.kernel):
+            if not seat.kernel.started.done():
+                seat.active = time.monotonic()
+            elif await self._is_dead(seat.kernel):
                 await self.free(seat)
             elif time.monotonic() - seat.active > patience:
                 await self.free(seat, PAUSED)
@@ -133,9 +136,7 @@ class Seats:
     async def _cull_teachers(self, kernel_id: str) -> None:
         """Each load of the teacher's page starts a kernel, which a lost connection would leave behind."""
         last = getattr(self._kernels.get_kernel(kernel_id), "last_activity", None)
-        is_stale = last and time.time() - last.timestamp() > min(
-            TEACHER_GRACE_SECONDS, self._idle_seconds * 6
-        )
+        is_stale = last and time.time() - last.timestamp() > max(LOADING_SECONDS, self._idle_seconds)
         if is_stale and not self._kernels.kernel_model(kernel_id)["connections"]:
             await self._kernels.shutdown_kernel(kernel_id, now=True)
 

@@ -1,7 +1,6 @@
 """Voilà, with only the routes that a class needs."""
 
 import asyncio
-import html
 import logging
 import os
 import signal
@@ -57,7 +56,8 @@ class Plan(NamedTuple):
     size: int
     idle_seconds: float
     greeting: str
-    link_to_open: str | None
+    door_to_open: str | None
+    """The teacher's link without its secret, if a browser is to be opened."""
 
 
 def _voila(connection_folder: str) -> Any:
@@ -126,13 +126,6 @@ def _prepare_process(plan: Plan) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
-def _open_browser(link: str, private_folder: str) -> None:
-    """Through a file, since other users can read a command's arguments."""
-    page = Path(private_folder) / "open.html"
-    page.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(link)}">', encoding="utf-8")
-    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()
-
-
 async def _announce_kernels(plan: Plan, seats: Seats) -> None:
     began = time.monotonic()
     try:
@@ -158,13 +151,17 @@ async def _serve(plan: Plan, private_folder: str) -> None:
         gate=gate,
         seats=seats,
         records=plan.records,
+        forms_sent={},
         code_rations=pages.code_rations(),
     )
-    server = HTTPServer(application, max_body_size=MAX_FORM_BYTES)
+    server = HTTPServer(
+        application, max_body_size=MAX_FORM_BYTES, idle_connection_timeout=60, body_timeout=60
+    )
     server.add_sockets(plan.sockets)
     print(plan.greeting, flush=True)
-    if plan.link_to_open:
-        _open_browser(plan.link_to_open, private_folder)
+    if plan.door_to_open:
+        link = plan.door_to_open + gate.new_pass()
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     work = asyncio.gather(_announce_kernels(plan, seats), seats.keep())
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)

@@ -3,6 +3,7 @@
 import gc
 import os
 import tempfile
+import threading
 from contextlib import suppress
 
 import comm
@@ -15,16 +16,18 @@ from raiders_widgets.drawing import compile_templates
 
 __all__ = ["kernel"]
 
+SECONDS_FOR_THREADS = 10
 
-def _open_first_lessons() -> None:
-    """Each lesson's text, and the panels of those that a class begins with."""
+
+def _open_lessons() -> None:
     for code in languages.LANGUAGES:
         with languages.speaking(code):
-            for each in lessons().values():
-                lesson.cells_of(each.notebook, code)
-            for place in (lesson.MAP, *list(lessons())[:3]):
+            for place in (lesson.MAP, *(place for place, each in lessons().items() if each.goals())):
                 lesson.contents(place)
     ipywidgets.Widget.close_all()
+    # A fork must not catch a panel's thread at work.
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        thread.join(SECONDS_FOR_THREADS)
 
 
 def _warm_up() -> None:
@@ -33,7 +36,7 @@ def _warm_up() -> None:
     with tempfile.TemporaryDirectory(prefix="raiders-") as folder:
         # Each kernel is given its own environment.
         os.environ["RAIDERS_HOME"] = folder
-        _open_first_lessons()
+        _open_lessons()
     comm.create_comm = usual
     # The collector would otherwise touch, and so copy, memory that the kernels can share.
     gc.collect()

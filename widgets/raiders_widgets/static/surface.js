@@ -1,3 +1,31 @@
+const HOLD_MS = 400;
+
+// With no pointer to hover, holding a small card shows its large copy above the finger.
+function peekOnHold(picture) {
+  let timer, held;
+  picture.addEventListener("pointerdown", (event) => {
+    held = null;
+    const card = event.pointerType === "touch" && event.target.closest(".mini, .tag");
+    const peek = card?.nextElementSibling;
+    if (!peek?.matches(".peek")) return;
+    timer = setTimeout(() => {
+      held = peek;
+      peek.classList.add("held");
+      const bottom = Math.max(card.getBoundingClientRect().top - 16, peek.getBoundingClientRect().height);
+      peek.style.top = `${bottom - (peek.offsetParent?.getBoundingClientRect().top ?? 0)}px`;
+    }, HOLD_MS);
+  });
+  for (const ending of ["pointerup", "pointercancel"])
+    picture.addEventListener(ending, () => {
+      clearTimeout(timer);
+      held?.classList.remove("held");
+      held?.removeAttribute("style");
+    });
+  picture.addEventListener("contextmenu", (event) => held && event.preventDefault());
+  // Letting go is not a click.
+  picture.addEventListener("click", (event) => held && event.detail && event.stopPropagation(), true);
+}
+
 function render({ model, el }) {
   const picture = document.createElement("div");
   const spoken = document.createElement("div");
@@ -8,7 +36,10 @@ function render({ model, el }) {
 
   function draw() {
     const focused = picture.contains(document.activeElement) && document.activeElement.dataset.act;
+    const graphSheet = () => picture.querySelector(".rt-graph")?.parentElement;
+    const scrolled = graphSheet()?.scrollLeft;
     picture.innerHTML = model.get("html");
+    if (scrolled) graphSheet()?.scrollTo(scrolled, 0);
     if (!focused) return;
     // Redrawing drops the focus, and the notebook would then take keys as its own commands.
     const same = picture.querySelector(`[data-act="${CSS.escape(focused)}"]`);
@@ -22,6 +53,7 @@ function render({ model, el }) {
     if (target && (event.detail < 2 || "repeats" in target.dataset))
       model.send({ act: target.dataset.act, stamp: model.get("stamp") });
   });
+  peekOnHold(picture);
   picture.dataset.lmSuppressShortcuts = "true";
   picture.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;

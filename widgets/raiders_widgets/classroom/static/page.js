@@ -56,6 +56,8 @@ function turnTo(page) {
     parts.clear();
     for (const key of page.order) parts.set(key, newPart(key));
     lesson.replaceChildren(...[...parts.values()].map((part) => part.el));
+    // The link that had the focus is gone.
+    lesson.focus({ preventScroll: true });
   }
   if (page.notebook !== notebook) scrollTo(0, 0);
   if (location.hash !== `#${page.notebook}`)
