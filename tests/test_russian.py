@@ -117,8 +117,8 @@ def test_the_story_agrees_with_a_singular_gang_and_a_feminine_card():
             "Возьмите весь хабар с ничьей точки с хабаром не больше 2.",
         ),
         (
-            "if 1+ wounded on-entry mercenaries at enemy bases: draw 2",
-            "Если на чужих базах есть хотя бы 1 раненый наёмник со способностью «на входе», возьмите 2 карты.",
+            "if 1+ wounded on-entry mercenaries at base: draw 2",
+            "Если на вашей базе есть хотя бы 1 раненый наёмник со способностью «на входе», возьмите 2 карты.",
         ),
         ("if no trophies: draw 11", "Если в ваших трофеях нет точек, возьмите 11 карт."),
         (
@@ -231,7 +231,7 @@ def test_files_are_the_same_in_every_language(tmp_path):
 
 
 def test_numbers_and_dates():
-    assert filled("{a:.1f} {b:.1%} {c}", {"a": 1.25, "b": 0.5, "c": "a.b"}) == "1,2 50,0% a.b"
+    assert filled("{a:.1f} {b:.1%} {c}", {"a": 1.25, "b": 1, "c": "a.b"}) == "1,2 100,0% a.b"
     assert (figure(-2.5), moment(datetime(2030, 2, 1, 9, 5))) == ("-2,5", "01.02.2030, 09:05")
     with languages.speaking("en"):
         assert (figure(-2.5), moment(datetime(2030, 2, 1, 9, 5))) == ("-2.5", "2030-02-01 09:05")

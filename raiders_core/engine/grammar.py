@@ -64,7 +64,7 @@ def _conventions(language: str) -> tuple[Callable[[float], str], str]:
 def figure(value: object, spec: str = "") -> str:
     """`format`, with the language's decimal mark."""
     text = format(value, spec)
-    return text.replace(".", _conventions(current())[1]) if isinstance(value, float) else text
+    return text.replace(".", _conventions(current())[1]) if isinstance(value, float | int) else text
 
 
 @lru_cache(maxsize=4096)
