@@ -107,7 +107,7 @@ class Appraisal:
         if card.kind in SLOTS:
             better = sum(each.damage + each.defence > card.damage + card.defence for each in same)
             return share * (card.damage + card.defence) * (8, 20)[card.id in self.best_gear()] / (1 + better)
-        if card.kind == "explosive" and self.view.ending.raid_is_out:
+        if self.view.ending.raid_is_out and card.kind in ("explosive", "launcher")[: 1 + self.view.clans]:
             return 400
         if card.kind in ("launcher", "wall") and self.view.clans:
             return 40 * share

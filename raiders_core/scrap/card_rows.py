@@ -69,6 +69,17 @@ def _filled(fields: Fields) -> Fields:
     return Fields(row, fields.where, SYNONYMS)
 
 
+def _of_kind(fields: Fields, kind: str) -> Fields:
+    """Without the columns that this kind doesn't use, which may hold a 0 but nothing else."""
+    row = {}
+    for column in fields.names():
+        if kind in KINDS_OF_COLUMN.get(column, KINDS):
+            row[column] = fields.raw(column)
+        elif fields.raw(column) not in (0, "0"):
+            raise fields.error(column, say("card.not-for-kind", kind=say(f"kind.{kind}")))
+    return Fields(row, fields.where, SYNONYMS)
+
+
 def read_card(card_id: str, fields: Fields, origin: str = "custom") -> Card:
     """Raises BadInput, naming the column. The kind may be left out when the id begins with it."""
     card_id, fields = card_id.strip().lower().replace("ё", "е"), _filled(fields)
@@ -77,9 +88,7 @@ def read_card(card_id: str, fields: Fields, origin: str = "custom") -> Card:
     fields.only((*COLUMNS, "origin"))
     prefix = card_id.partition(".")[0]
     kind = fields.word("kind", KINDS, say("noun.kind"), prefix if prefix in KINDS else None)
-    for column in fields.names():
-        if kind not in KINDS_OF_COLUMN.get(column, KINDS) and fields.raw(column) not in (0, "0"):
-            raise fields.error(column, say("card.not-for-kind", kind=say(f"kind.{kind}")))
+    fields = _of_kind(fields, kind)
     traits = _cell(fields, "traits", cells.read_traits)
     for trait in sorted(traits):
         if kind not in _KINDS_OF_TRAIT[trait]:

@@ -27,10 +27,24 @@ def _settle(at: Appraisal, place: str = "") -> Move | None:
     return None
 
 
+def _pool_explosives(at: Appraisal) -> Move | None:
+    """A wall takes several from one hand, so a lone one goes to the chest for a clanmate who has another."""
+    held = sum(card.kind == "explosive" for card in at.hand)
+    takes, stores = (
+        [move for move in _of(at, verb) if at.cards[move.card].kind == "explosive"]
+        for verb in ("take", "store")
+    )
+    if at.view.exchanged or not held or not at.view.sides[1 - at.me.side].wall:
+        return None
+    return next(iter(takes or (stores if held == 1 else ())), None)
+
+
 def _chest(at: Appraisal) -> Move | None:
     for move in _of(at, "take"):
         if move.card in at.best_gear((move.card,)) and move.card not in at.best_gear():
             return move
+    if at.view.clans and at.view.ending.raid_is_out:
+        return _pool_explosives(at)
     if len(at.hand) >= at.view.hand_limit:
         spare = [move for move in _of(at, "store") if move.card not in at.best_gear()]
         return min(spare, key=lambda move: at.use(at.cards[move.card]), default=None)

@@ -10,8 +10,9 @@ _BUNKER_A_CARD = 0.06
 _POWER_A_CARD = 0.5
 """What each unseen card in a defender's hand adds, on average."""
 _KNOCKOUT = 3_000
+_FALLEN_WALL = 200
 _STALEMATE = 25
-"""With each this many turns a player, a hardcore raider fears defeat less."""
+"""With each this many turns a player, a hardcore raider takes longer odds."""
 
 
 def _hidden_power(at: Appraisal, seats: tuple[int, ...]) -> int:
@@ -28,7 +29,7 @@ def _at_home(at: Appraisal, side: SideView) -> list[int]:
 def _spoils(at: Appraisal, side: SideView) -> float:
     """What winning a raid on this side brings, with the harm that it does."""
     if at.view.ending.raid_is_out:
-        return _KNOCKOUT
+        return _KNOCKOUT * (1 + at.view.turns / len(at.view.players) / _STALEMATE) ** 2
     deaths = sum(at.death_cost(seat) * at.spite + at.gear_worth(seat) / 2 for seat in _at_home(at, side))
     return side.scrap / 2 * (1 + at.spite) + deaths
 
@@ -41,7 +42,7 @@ def _raid(at: Appraisal, move: Move) -> float:
     explosives = sum(card.kind == "explosive" for card in at.hand)
     spare = explosives - 1 - (at.cards[side.wall].explosives if side.wall else 0)
     if spare < 0:
-        return -cost
+        return _FALLEN_WALL if spare == -1 and view.ending.raid_is_out else -cost
     breach = 1 - (_BUNKER_A_CARD * sum(view.players[seat].hand_size for seat in side.seats)) * 0.3**spare
     home = _at_home(at, side)
     attack = [
@@ -54,7 +55,7 @@ def _raid(at: Appraisal, move: Move) -> float:
     chance = win_chance(lead - (at.cards[side.base].power if side.base else 0), len(attack), len(home))
     loss = sum(at.death_cost(seat) + at.gear_worth(seat) * at.spite for seat in attack)
     if view.ending.raid_is_out:
-        loss = max(loss, _KNOCKOUT) / (1 + view.turns / len(view.players) / _STALEMATE) ** 2
+        loss = max(loss, _KNOCKOUT)
     return max(0.1, breach) * (chance * _spoils(at, side) - (1 - chance) * loss) - cost
 
 

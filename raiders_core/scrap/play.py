@@ -158,6 +158,7 @@ def _move_card(state: State, seat: int, move: Move, log: Journal) -> None:
 
 def apply(state: State, move: Move, log: Journal) -> None:
     step, (seat, *_) = state.stack[-1]
+    state.opening = ()
     match move.verb:
         case "pass":
             _next_seat(state)

@@ -16,7 +16,7 @@ from raiders_core.scrap.pack import demo_cards, practice_pack
 from raiders_core.scrap.position_parts import Names
 from raiders_core.scrap.position_turn import read_turn
 from raiders_core.scrap.position_writer import VERSION
-from raiders_core.scrap.state import CLANS, SEATS, Contest, Furnace, Player, Side, State, Task
+from raiders_core.scrap.state import CLANS, SEATS, Contest, Furnace, Player, Side, State
 
 # What a position that leaves them out is given.
 _CHARACTER, _BASE = "demo.rookie", "demo.shack"
@@ -166,6 +166,8 @@ def read_position(position: Mapping[str, Any], log: Journal) -> State:
     elif state.players[state.turn].out:
         raise top.error("turn", say("position.turn-out"))
     else:
-        state.push(Task("act", (state.turn,)), Task("end"))
+        turns.open_turn(state)
+    if state.opening:
+        setup.announce(state, log)
     play.carry_on(state, log)
     return state

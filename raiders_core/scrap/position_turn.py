@@ -13,7 +13,7 @@ from raiders_core.scrap.state import ENEMY, Fight, Played, Rolls, Seats, State, 
 
 _KEYS = (
     *("stack", "encounter", "challenged", "raided", "entrants", "rolls", "fight", "played"),
-    *("changed", "exchanged"),
+    *("changed", "exchanged", "opening"),
 )
 _FIGHT = "(kill )?(react )?compare "
 _WORK = {
@@ -142,6 +142,7 @@ def read_turn(names: Names, now: Fields, state: State) -> None:
     state.played = tuple(_played(names, each) for each in now.tables("played"))
     state.changed = tuple(now.words("changed", SLOTS, say("noun.kind")))
     state.exchanged = tuple(now.words("exchanged", ("store", "take"), say("noun.step")))
+    state.opening = tuple(_rolls(names, each, "rolls") for each in now.tables("opening"))
     if "fight" in now:
         state.fight = _fight(names, now.table("fight"), state)
     if not _is_sound(state):

@@ -92,6 +92,7 @@ def _now(state: State) -> dict[str, Any]:
         "played": [{"card": each.card, "by": SEATS[each.by], "on": each.on} for each in state.played],
         "changed": list(state.changed),
         "exchanged": list(state.exchanged),
+        "opening": [{"rolls": _rolls(rolls)} for rolls in state.opening],
     }
 
 

@@ -2,7 +2,7 @@
 
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import BadInput
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.text import quoted
 from raiders_core.scrap import board, turns
@@ -51,13 +51,22 @@ def _enough(pack: Pack, kinds: tuple[str, ...], need: int, what: str) -> list[st
     return cards
 
 
-def first_player(state: State, log: Journal) -> int:
+def roll_for_first(state: State) -> None:
     seats = list(range(len(state.players)))
     while len(seats) > 1:
         rolls = board.roll_each(state, seats)
-        log.note("first-roll", None, rolls=rolls)
+        state.opening += (rolls,)
         seats = [seat for seat, die in rolls if die == max(die for _, die in rolls)]
-    return seats[0]
+    state.turn = seats[0]
+
+
+def announce(state: State, log: Journal) -> None:
+    for seat, player in enumerate(state.players):
+        log.note("character", seat, card=player.character)
+        log.note("draw", seat, count=len(player.hand))
+    for rolls in state.opening:
+        log.note("first-roll", None, rolls=rolls)
+    log.note("turn", state.turn, number=state.turns + 1)
 
 
 def new_state(fields: Fields, pack: object, log: Journal) -> State:
@@ -77,8 +86,9 @@ def new_state(fields: Fields, pack: object, log: Journal) -> State:
         bases = chance.sample(_enough(pack, ("base",), len(CLANS), "bases"), len(CLANS))
         for side, base in zip(sides, bases, strict=True):
             side.base = base
-    for seat, player in enumerate(players):
-        log.note("character", seat, card=player.character)
-        board.draw(state, seat, OPENING_HAND, log)
-    turns.begin(state, first_player(state, log), log)
+    for seat in range(count):
+        board.draw(state, seat, OPENING_HAND, SILENT)
+    roll_for_first(state)
+    announce(state, log)
+    turns.open_turn(state)
     return state

@@ -140,6 +140,8 @@ class State:
     """The slots changed by whoever is settling gear."""
     exchanged: Pile = ()
     """`store` and `take`, once used."""
+    opening: tuple[Rolls, ...] = ()
+    """The rolls for the first turn, kept until the first move, so that a saved game's log tells of them."""
 
     def copy(self) -> "State":
         players = [Player(p.character, p.side, p.weapon, p.armour, p.hand, p.out) for p in self.players]
@@ -152,6 +154,7 @@ class State:
             self.gear, self.gear_discards, self.encounters, self.encounter_discards, self.contests,
             self.turn, self.turns, self.stopping, self.over, self.stack[:], self.encounter, self.challenged,
             self.raided, self.entrants, self.rolls, self.fight, self.played, self.changed, self.exchanged,
+            self.opening,
         )  # fmt: skip
 
     @property

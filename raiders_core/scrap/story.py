@@ -44,7 +44,7 @@ def _part_text(view: View, part: Part) -> str:
         f"{'−' if term.amount < 0 else '+'} {abs(term.amount)} ({term_text(view, term)})"
         for term in part.terms
     ]
-    return " ".join(terms).removeprefix("+ ") or "0"
+    return " ".join(terms).removeprefix("+ ") or say("story.absent")
 
 
 def team_name(view: View, tally: Tally) -> str:
@@ -105,8 +105,8 @@ def _variant(event: Event) -> str:
             return "none"
         case "sure-kill" if facts["victim"] is None:
             return "enemy"
-        case "fight" if facts["fight"] == "enemy":
-            return "enemy"
+        case "fight" if facts["fight"] in ("enemy", "raid"):
+            return str(facts["fight"])
         case "build" if facts["outside"]:
             return "outside"
         case "kit" if facts["target"] != event.seat:

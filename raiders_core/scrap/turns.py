@@ -5,12 +5,16 @@ from raiders_core.scrap import board, scoring
 from raiders_core.scrap.state import State, Task
 
 
+def open_turn(state: State) -> None:
+    state.push(Task("act", (state.turn,)), Task("end"))
+
+
 def begin(state: State, seat: int, log: Journal) -> None:
     state.turn = seat
     log.note("turn", seat, number=state.turns + 1)
     for furnace in state.side_of(seat).furnaces:
         board.earn(state, seat, state.cards[furnace.card].pay, furnace.card, log)
-    state.push(Task("act", (seat,)), Task("end"))
+    open_turn(state)
 
 
 def following(state: State) -> int:

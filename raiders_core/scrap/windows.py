@@ -23,6 +23,8 @@ def targets(state: State) -> Seats:
 def is_asked(state: State, seat: int) -> bool:
     if not state.players[seat].hand or not (counted := targets(state)):
         return False
+    if state.raided is not None and state.are_mates(seat, state.raided):
+        return True  # Traps need no fighter to be played on.
     return any(each != ENEMY and state.are_mates(seat, each) for each in counted) or bool(state.bribed(seat))
 
 
