@@ -33,7 +33,8 @@ def _read(fields: Fields) -> Exercise:
         raise fields.error("position", str(error)) from None
     if game.to_move != 0:
         raise fields.error("position", say("authoring.not-first"))
-    measures = subject_of(game.rules.name).measures
+    subject = subject_of(game.rules.name)
+    measures, names = subject.measures, tuple(dict.fromkeys(("", *game.sides, *game.seats)))
     turns = fields.number(
         "turns", fields.number("hours", 1, least=1, most=MAX_HOURS), least=1, most=MAX_HOURS
     )
@@ -42,7 +43,7 @@ def _read(fields: Fields) -> Exercise:
         wants = fields.table(test)
         wants.only(measures.keys(game.view(None)))
         data[test] = {
-            key: wants.word(key, ("", *game.sides), say("authoring.gang"))
+            key: wants.word(key, names, subject.say("side"))
             if isinstance(measures.read(game, key), str)
             else wants.number(key)
             for key in wants.names()
@@ -72,7 +73,7 @@ def compose(
     except TooBig:
         raise BadInput(say("authoring.too-big")) from None
     if line is None:
-        raise BadInput(say("authoring.unsolvable", hours=exercise.data["hours"]))
+        raise BadInput(say("authoring.unsolvable", span=exercise.subject.say("span", count=exercise.turns)))
     exercise = replace(exercise, data={**exercise.data, "solution": list(line)})
     if not exercise.par:
         raise BadInput(say("authoring.idle"))

@@ -51,6 +51,10 @@ class Exercise:
         assert self.position
         return Game.from_position(rules_of(self.position), self.position)
 
+    def foresight(self, game: Game[Any, Any, Any]) -> list[str]:
+        """What the learner is told of the cards and dice to come."""
+        return self.subject.foresight(game) if self.data.get("foresight", self.is_played) else []
+
     @property
     def solution(self) -> tuple[str, ...]:
         """The learner's moves."""

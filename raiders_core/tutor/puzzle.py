@@ -40,7 +40,8 @@ class Puzzle:
         return "missed" if ended else "open"
 
     def _next_games(self, game: AnyGame) -> Iterator[tuple[str, AnyGame]]:
-        for move in sorted(self._subject.whole_moves(game), key=lambda move: move != "pass"):
+        moves = self._subject.whole_moves(game, self._wants)
+        for move in sorted(moves, key=lambda move: move != "pass"):
             self._positions_left -= 1
             if self._positions_left < 0:
                 raise TooBig

@@ -14,12 +14,15 @@ from raiders_core.engine.files import home
 from raiders_core.engine.game import Game
 from raiders_core.engine.rulebook import Rule
 from raiders_core.engine.rules import Position
+from raiders_core.engine.text import Catalogue
 from raiders_core.games import GAMES, rules_named
 from raiders_core.tutor.questions import Question
 
 AnyGame = Game[Any, Any, Any]
 Value = int | str
 """A number, or a side; the empty string is nobody."""
+Aim = tuple[str, str, Value]
+"""A measure; `least`, `most` or `exactly`; and a value."""
 
 
 class Tip(NamedTuple):
@@ -63,13 +66,14 @@ class Guide:
 @dataclass(frozen=True, slots=True)
 class Subject:
     game: str
-    title: Callable[[], str]
+    say: Catalogue
+    """Holds `title`, `side` (what a scoring side is called) and `span` (a `count` of turns)."""
     package: str
     """Holds `data/course.toml` and `data/exercises`."""
     namespace: str
     """Keeps a game's rules, stars and saves apart from the others' in a user's folder."""
-    whole_moves: Callable[[AnyGame], Sequence[str]]
-    """The legal moves, as a person makes them."""
+    whole_moves: Callable[[AnyGame, Sequence[Aim]], Sequence[str]]
+    """The legal moves, as a person makes them, less any that can't matter to this goal."""
     move_text: Callable[[Any, str], str]
     turn_end: str
     """The kind of the event that ends a turn."""
@@ -80,6 +84,11 @@ class Subject:
     guide: Guide
     learner_first: Callable[[Position], Position] = dict
     """The same table, with the seat that decides listed first."""
+    foresight: Callable[[AnyGame], list[str]] = lambda game: []
+    """What chance will bring next, in words. An exercise tells it, so that its goal takes no luck."""
+
+    def title(self) -> str:
+        return self.say("title")
 
     @property
     def rulebook(self) -> Mapping[str, Rule]:

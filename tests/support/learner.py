@@ -6,7 +6,12 @@ from raiders_core.tutor.quizzes import question_of
 from raiders_core.wasteland.moves import parse_move
 from raiders_core.wasteland.question import question
 
-EXERCISES = {exercise.id: exercise for group in exercise_groups().values() for exercise in group}
+
+def exercises_of(game):
+    return {each.id: each for group in exercise_groups().values() for each in group if each.game == game}
+
+
+EXERCISES = exercises_of("wasteland")
 
 
 def clicks_for(game, notation):

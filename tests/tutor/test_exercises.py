@@ -3,12 +3,14 @@ from collections import Counter
 
 import pytest
 
-from raiders_core import wasteland
+from raiders_core import scrap, wasteland
+from raiders_core.games import GAMES
 from raiders_core.tutor.course import lesson_teaching, lessons
 from raiders_core.tutor.exercises import effort, exercise_groups
 from raiders_core.tutor.puzzle import Puzzle
 from raiders_core.tutor.quizzes import question_of
 from raiders_widgets.cli import main
+from tests.support.learner import exercises_of
 
 ALL = {exercise.id: exercise for group in exercise_groups().values() for exercise in group}
 PLAYED = [name for name in ALL if ALL[name].is_played]
@@ -56,15 +58,20 @@ def test_a_question_has_one_answer(name):
     assert len({option.text for option in options}) == len(options) > 1
 
 
-def test_the_course_teaches_every_printed_and_derived_rule():
-    assert {rule for exercise in ALL.values() for rule in exercise.rules} == {
-        rule.id for rule in wasteland.RULEBOOK.values() if rule.standing != "ruling"
-    }
-    assert lesson_teaching("capture.onslaught").id == "capture"
+@pytest.mark.parametrize(
+    ("game", "rule", "lesson"),
+    [("wasteland", "capture.onslaught", "capture"), ("scrap", "raid.breach", "scrap-raids")],
+)
+def test_the_course_teaches_every_printed_and_derived_rule(game, rule, lesson):
+    taught = {rule for exercise in exercises_of(game).values() for rule in exercise.rules}
+    assert taught == {rule.id for rule in GAMES[game].rulebook.values() if rule.standing != "ruling"}
+    assert lesson_teaching(rule, game).id == lesson
 
 
 def test_the_shape_of_the_course():
-    assert sum(map(len, exercise_groups().values())) == len(ALL) >= 60
+    assert sum(map(len, exercise_groups().values())) == len(ALL)
+    assert len(exercises_of("wasteland")) >= 60 and len(exercises_of("scrap")) >= 40
+    assert next(iter(lessons().values())).game == "wasteland"
     assert set(Counter(exercise.kind for exercise in ALL.values())) == {
         "goal",
         "defend",
@@ -80,11 +87,9 @@ def test_the_shape_of_the_course():
 
 
 def test_no_exercise_uses_a_practice_card():
+    practice = {*wasteland.practice_pack(), *scrap.practice_pack()}
     for exercise in ALL.values():
-        assert (
-            not exercise.position
-            or not exercise.start().position()["cards"].keys() & wasteland.practice_pack().keys()
-        )
+        assert not exercise.position or practice.isdisjoint(exercise.start().position()["cards"])
 
 
 def test_the_command_lists_solutions_that_the_judge_accepts(capsys):
@@ -92,6 +97,5 @@ def test_the_command_lists_solutions_that_the_judge_accepts(capsys):
     listing = json.loads(capsys.readouterr().out)
     assert [entry["id"] for entry in listing if "position" in entry] == PLAYED and len(listing) == len(ALL)
     for entry in listing:
-        assert (
-            "position" not in entry or wasteland.judge(entry["position"] | {"moves": entry["solution"]})["ok"]
-        )
+        judge = {"wasteland": wasteland.judge, "scrap": scrap.judge}[entry["game"]]
+        assert "position" not in entry or judge(entry["position"] | {"moves": entry["solution"]})["ok"]

@@ -1,81 +1,18 @@
-"""Turning a table and the engine's verdict into a question."""
+"""A question about the first game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
-from raiders_core.engine.chance import Chance
-from raiders_core.tutor.drills.messages import say
 from raiders_core.tutor.drills.table import Data, Table
-from raiders_core.tutor.questions import Option, Question
+from raiders_core.tutor.questions import Question
 
-_NUMBERS_OFFERED = 4
 _FATES = ("base", "wounded", "hand", "deck")
 
 
 class Case(Table):
-    """One question in the making.
-
-    Its sentences are in the catalogue under the form's name. A variant's come before the form's own.
-    """
-
-    def __init__(self, rule: str, form: str, chance: Chance) -> None:
-        super().__init__(chance)
-        self._rule, self._form, self._variant = rule, form, ""
-        self.shows_table = True
-
-    def vary(self, *variants: str) -> str:
-        self._variant = self.chance.choice(variants)
-        return self._variant
-
-    def _find(self, *parts: str) -> str | None:
-        ids = [f"{place}.{part}" for place in (f"{self._form}.{self._variant}", self._form) for part in parts]
-        return next((message for message in ids if message in say.messages), None)
-
     def _text(self, *parts: str, **extra: object) -> str:
-        words = {"site": self.site_name(self.site), **self.words, **extra}
-        if what := self._find("what"):
-            words["what"] = say(what, **words)
-        return say(self._find(*parts) or parts[-1], **words)
-
-    def _question(self, options: Sequence[Option]) -> Question:
-        position = self.position if self.shows_table else None
-        return Question(self._text("prompt"), tuple(options), self._rule, position)
-
-    def yes_or_no(self, yes: bool, moves: Sequence[str] = ()) -> Question:
-        why = self._text("yes" if yes else "no", "why")
-        answers = ((say("answer.yes"), yes), (say("answer.no"), not yes))
-        return self._question([Option(text, correct, why, tuple(moves)) for text, correct in answers])
-
-    def allow(self, *moves: str) -> Question:
-        """Are these moves legal?"""
-        legal = self.is_legal(*moves)
-        return self.yes_or_no(legal, moves if legal else ())
-
-    def count(self, right: int, moves: Sequence[str] = (), /, **slips: int) -> Question:
-        """Ask for a number. Each slip is a typical mistake, with the number that it gives."""
-        why = self._text("why", right=right)
-        whys = {right: why}
-        for slip, number in self.chance.sample(list(slips.items()), len(slips)):
-            if number >= 0 and len(whys) < _NUMBERS_OFFERED:
-                whys.setdefault(number, say("slip.joined", slip=self._text(f"slip.{slip}"), why=why))
-        reach = _NUMBERS_OFFERED - 1
-        # Nobody is tempted by 0, unless the answer is small.
-        lowest = max(1, right - reach) if right >= reach else 0
-        near = [number for number in range(lowest, right + reach + 1) if number not in whys]
-        whys |= dict.fromkeys(self.chance.sample(near, _NUMBERS_OFFERED - len(whys)), why)
-        return self._question(
-            [Option(str(number), number == right, whys[number], tuple(moves)) for number in sorted(whys)]
-        )
-
-    def offer(self, options: Sequence[Option]) -> Question:
-        return self._question(self.chance.sample(options, len(options)))
-
-    def name_one(self, right: str, texts: Mapping[str, str], moves: Sequence[str] = ()) -> Question:
-        why = self._text("why", right=texts[right])
-        return self.offer([Option(text, key == right, why, tuple(moves)) for key, text in texts.items()])
-
-    def choose(self, right: str, answers: Sequence[str], moves: Sequence[str] = ()) -> Question:
-        """Ask for one of the catalogue's answers."""
-        return self.name_one(right, {key: self._text(f"answer.{key}") for key in answers}, moves)
+        # A site's number changes as others leave, so it is named last of all.
+        self.words["site"] = self.site_name(self.site)
+        return super()._text(*parts, **extra)
 
     def fate(self, player: Data, card: str, *moves: str) -> str:
         """Where the moves take that player's only such card: site, base, wounded, hand, deck or gone."""

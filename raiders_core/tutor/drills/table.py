@@ -4,6 +4,7 @@ from typing import Any
 
 from raiders_core import wasteland
 from raiders_core.engine.chance import Chance
+from raiders_core.tutor.drills.asking import Asking
 from raiders_core.tutor.drills.messages import henchmen_text, say
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.story import site_text
@@ -17,32 +18,23 @@ _DECK = ("fighter", "merc", "fighter", "merc")
 _PLAYER_COUNTS = (2, 2, 2, 3, 3, 4)
 
 
-class Table:
-    """It is the hour of `me`, in phase 3. `foe` is an opponent, and `site` the site in question.
+class Table(Asking):
+    """It is the hour of `me`, in phase 3. `foe` is an opponent, and `site` the site in question."""
 
-    `words` holds the values that the question's sentences may name.
-    """
-
-    def __init__(self, chance: Chance) -> None:
-        self.chance = chance
+    def __init__(self, rule: str, form: str, chance: Chance) -> None:
+        super().__init__(say, rule, form, chance)
         gangs = chance.sample(wasteland.GANGS, chance.choice(_PLAYER_COUNTS))
         self.players: list[Data] = [{"gang": gang, "deck": list(_DECK)} for gang in gangs]
         self.me, self.foe = self.players[0], chance.choice(self.players[1:])
         resources = chance.sample(RESOURCES, self.number(2, 3))
         self.sites: list[Data] = [{"resource": resource, "loot": 5} for resource in resources]
         self.site, self.other_site = chance.sample(self.sites, 2)
-        self.position: Data = {"phase": "capture", "sites": self.sites, "players": self.players}
-        self.words: Data = {
+        self.position = {"phase": "capture", "sites": self.sites, "players": self.players}
+        self.words = {
             "me": gang_name(self.me["gang"]),
             "foe": gang_name(self.foe["gang"]),
             "players": len(gangs),
         }
-
-    def number(self, least: int, most: int) -> int:
-        return least + self.chance.below(most - least + 1)
-
-    def coin(self) -> bool:
-        return bool(self.chance.below(2))
 
     def henchmen(self, **ranges: tuple[int, int]) -> list[str]:
         """So many of each card, within its range."""
@@ -106,9 +98,6 @@ class Table:
         """None once the site in question has left the table."""
         sites = self.after(*moves)["sites"]
         return next((site for site in sites if site["resource"] == self.site["resource"]), None)
-
-    def is_legal(self, *moves: str) -> bool:
-        return bool(wasteland.judge(self.position | {"moves": list(moves)})["ok"])
 
     def resolved(self, *moves: str, prefer: str = "") -> tuple[str, ...]:
         """These moves, and the answers that finish the ability which they start."""

@@ -8,8 +8,6 @@ from raiders_core.tutor.subjects import Drilling, Guide, Measures, Subject
 from raiders_core.tutor.wasteland import forms, measures, moves
 from raiders_core.wasteland.story import move_text
 
-say = Catalogue(__name__)
-
 
 def _learner_first(position: Position) -> Position:
     seat = wasteland.from_position(position).to_move or 0
@@ -18,11 +16,11 @@ def _learner_first(position: Position) -> Position:
 
 SUBJECT = Subject(
     game=wasteland.RULES.name,
-    title=lambda: say("title"),
+    say=Catalogue(__name__),
     package="raiders_core.tutor",
     # Users' files already hold this game's names bare.
     namespace="",
-    whole_moves=moves.whole_moves,
+    whole_moves=lambda game, _: moves.whole_moves(game),
     move_text=move_text,
     turn_end="refresh",
     is_settled=lambda view: not view.task,

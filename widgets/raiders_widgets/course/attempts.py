@@ -43,6 +43,7 @@ class AskedAttempt(_Attempt):
         super().__init__(exercise, progress)
         self._quiz = Quiz(question_of(exercise), exercise.game)
         self._notices: list[Notice] = []
+        self.foresight = exercise.foresight(exercise.start()) if exercise.position else []
 
     @property
     def moment(self) -> object:
@@ -120,6 +121,11 @@ class PlayedAttempt(_Attempt):
         return [(want.is_met(game), want.report(game)) for want in self.exercise.wants]
 
     @property
+    def foresight(self) -> list[str]:
+        game = self._replay.game if self._replay else self._game
+        return self.exercise.foresight(game) if self._puzzle.status(game) == "open" else []
+
+    @property
     def moment(self) -> object:
         return (self._replay or self._board).moment, self._hints
 
@@ -188,7 +194,7 @@ class PlayedAttempt(_Attempt):
         if self.stars:
             return self._board.html(asking=onward)
         hint = _hint_button("hint-solution" if self._move_told else "hint-move" if self._hints else "hint")
-        buttons = [hint, *([aside("undo")] if self._game.decisions else [])]
+        buttons = [hint, *([aside("undo")] if any(self._board.sitting.own_decisions()) else [])]
         missed = Prompt(say("exercise.missed"), say("exercise.missed-detail"), [aside("retry", main=True)])
         asking = missed if self._puzzle.status(self._game) == "missed" else None
         return self._board.html(buttons, asking=asking, notices=[self._tip] if self._tip else [])

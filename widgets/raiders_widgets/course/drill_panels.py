@@ -139,7 +139,9 @@ class Exam(_Asking):
         self._progress.note(self._key, json.dumps([self._seed, self._marks]))
         wrong = sum(not mark.correct for mark in self._marks)
         if self._is_over and len(self._marks) - wrong >= self._pass_mark:
-            self._progress.award(self._key, max(1, 3 - (wrong + 1) // 2))
+            stars = max(1, 3 - (wrong + 1) // 2)
+            self._progress.award(self._key, stars)
+            report(Activity("solved", self._key, self._game, stars=stars))
 
     def _lesson_html(self) -> str:
         count = len(self.questions)

@@ -3,6 +3,7 @@
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.slots import saved_files
 from raiders_core.games import FIRST
+from raiders_core.tutor.activity import Activity, report
 from raiders_core.tutor.subjects import Subject, subject_of
 from raiders_widgets.course.learner_panel import LearnerPanel
 from raiders_widgets.messages import Notice, say
@@ -38,7 +39,7 @@ class GuidedGame(LearnerPanel):
         )
 
     def _act(self, action: str) -> None:
-        self._notices = []
+        self._notices, was_over = [], self.board.sitting.game.is_over
         if action == "again":
             self.board = board_for(self._new())
         elif action == "suggest" and self.board.view.moves:
@@ -46,7 +47,10 @@ class GuidedGame(LearnerPanel):
         else:
             click_and_report(self.board, action)
         if self.board.sitting.game.is_over:
-            self._progress.award(self._subject.key("guided-game"), 3)
+            task = self._subject.key("guided-game")
+            self._progress.award(task, 3)
+            if not was_over:
+                report(Activity("solved", task, self._subject.game, stars=3))
 
     def _lesson_html(self) -> str:
         sitting = self.board.sitting
@@ -66,5 +70,5 @@ class GuidedGame(LearnerPanel):
 
 
 def guided_game(seed: int | None = None, *, game: str = FIRST) -> GuidedGame:
-    """A first game against a careless bot. It resumes after a reload."""
+    """A first game against a bot. It resumes after a reload."""
     return GuidedGame(subject_of(game), seed)

@@ -1,0 +1,286 @@
+import random
+import re
+
+import pytest
+
+import raiders_widgets as panels
+from raiders_core import BadInput, scrap
+from raiders_core.scrap.story import move_text
+from raiders_core.tutor import activity
+from raiders_core.tutor.authoring import read_exercise, write_exercise
+from raiders_core.tutor.course import lessons_of
+from raiders_core.tutor.exercises import exercise_groups
+from raiders_core.tutor.measures import measure
+from raiders_core.tutor.progress import Progress
+from raiders_core.tutor.puzzle import Puzzle
+from raiders_core.tutor.quizzes import question_of
+from raiders_core.tutor.scrap import SUBJECT
+from tests.support.learner import exercises_of
+from tests.support.pages import click, page, text
+from tests.support.russian import latin_words
+from tests.support.scrap_learner import solving_clicks
+
+EXERCISES = exercises_of("scrap")
+PLAYED = [name for name in EXERCISES if EXERCISES[name].is_played]
+
+
+def opened(name):
+    group = EXERCISES[name].group
+    at = [each.id for each in exercise_groups()[group]].index(name)
+    return click(panels.exercises(group), f"exercise:{at}")
+
+
+def test_ids_keep_clear_of_the_first_games():
+    own = lessons_of("scrap")
+    names = [*EXERCISES, *(lesson.id for lesson in own), *(group for lesson in own for group in lesson.core)]
+    assert all(name.startswith("scrap-") for name in names) and len(PLAYED) > len(EXERCISES) / 2
+    assert [task for lesson in own for task in lesson.tasks] == ["scrap:guided-game", "scrap:exam"]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_exercise_is_solved_by_clicks_that_are_on_the_screen(name):
+    panel = opened(name)
+    for action in solving_clicks(EXERCISES[name]):
+        assert f'data-act="{action}"' in panel.surface.html
+        panel.click(action)
+    assert Progress().stars() == {name: 3}
+    assert set(Progress().mastery()) <= {f"scrap:{rule}" for rule in EXERCISES[name].rules}
+
+
+@pytest.mark.parametrize("name", PLAYED)
+def test_a_solution_needs_no_luck(name):
+    """It uses scripted dice alone, which the learner is told."""
+    start = EXERCISES[name].start().position()
+    assert Puzzle(EXERCISES[name]).played_out(EXERCISES[name].solution).position()["draws"] == start["draws"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    {
+        "scrap-bonus-once": "5",
+        "scrap-gear-is-settled": "Equip Rifle",
+        "scrap-add-it-up": "11",
+        "scrap-no-dumping": "Discard the active Bow",
+        "scrap-sure-reward": "150",
+        "scrap-traders-cut": "150",
+        "scrap-no-cut-at-the-recycler": "100",
+        "scrap-nothing-to-lose": "0",
+        "scrap-one-roll-twice": "50",
+        "scrap-winner-is-not-occupant": "Player 3",
+        "scrap-not-twice": "Raid Player 2 with Charge",
+        "scrap-three-against-one": "Player 4",
+        "scrap-who-defends": "9",
+        "scrap-two-on-one-card": "400",
+        "scrap-count-it": "400",
+    }.items(),
+)
+def test_the_engines_answer_is_the_one_that_the_moral_explains(name, answer):
+    exercise = EXERCISES[name]
+    assert question_of(exercise).answer.text == answer and exercise.start().to_move == 0
+    if exercise.kind == "spot":
+        refused = filter(None, map(exercise.start().why_not, exercise.data["options"]))
+        assert [refusal.rule for refusal in refused] == [exercise.rules[0]]
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    {
+        "scrap-synergy": ["equip demo.rifle", "equip demo.plate"],
+        "scrap-dress-for-it": ["equip demo.jacket"],
+        "scrap-equal-is-not-enough": ["explore", "play demo.bandage"],
+        "scrap-hired-muscle": ["explore", "play demo.bandit on enemy"],
+        "scrap-first-raid": ["raid p2 demo.charge"],
+        "scrap-nobody-home": ["raid p2 demo.charge"],
+        "scrap-dig-in": ["pass"],
+        "scrap-take-a-side": ["play demo.launcher"],
+        "scrap-one-wall": ["build demo.fence"],
+        "scrap-borrow-from-the-chest": ["take demo.jacket"],
+        "scrap-past-the-furnace": ["raid p2 demo.charge on demo.furnace"],
+        "scrap-first-to-500": ["raid p2 demo.charge"],
+    }.items(),
+)
+def test_the_tempting_way_fails(name, moves):
+    puzzle = Puzzle(EXERCISES[name])
+    assert puzzle.solve(puzzle.played_out(moves)) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    {
+        "scrap-synergy": ["equip demo.vest", "equip demo.rifle"],
+        "scrap-first-raid": ["raid p3 demo.charge"],
+        "scrap-past-the-furnace": ["raid p4 demo.charge", "play demo.charge", "pass"],
+        "scrap-must-join": ["discard active demo.bow", "explore"],
+        "scrap-cash-in": ["explore", "recycle active demo.plate", "recycle active demo.rifle", "pass"],
+    }.items(),
+)
+def test_an_equal_line_earns_full_stars(name, moves):
+    puzzle = Puzzle(EXERCISES[name])
+    game = puzzle.played_out(moves)
+    assert puzzle.status(game) == "solved" and puzzle.stars(game, hints=0, shown=False) == 3
+
+
+def follow_the_hints(name, seed):
+    panel, rng = opened(name), random.Random(seed)
+    game = panel._attempt._game
+    for _ in range(rng.randint(1, 3)):
+        if game.to_move == 0 and not Progress().stars():
+            panel.click(f"move:{rng.choice(game.legal_moves())}")
+    panel.click("hint")
+    for _ in range(20):
+        if Progress().stars():
+            return
+        told, view = text(click(panel, "hint"), ".notice.tip"), game.view(0)
+        moves = [*view.moves, *SUBJECT.whole_moves(game, EXERCISES[name].wants)] if view.moves else []
+        if "Undo" in told:
+            panel.click("undo")
+        else:
+            panel.click(f"move:{next(move for move in moves if move_text(view, move) == told)}")
+    raise AssertionError("The hints lead nowhere.")
+
+
+@pytest.mark.parametrize("name", PLAYED)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
+@pytest.mark.long
+def test_following_the_hints_works_after_any_moves(name, seed):
+    follow_the_hints(name, seed)
+    assert name in Progress().stars()
+
+
+def test_hints_end_in_the_solution_played_out():
+    panel = click(opened("scrap-dig-in"), "hint", "hint", "hint", *["next"] * 4)
+    assert text(panel, ".wants .met") and Progress().stars() == {}
+    click(panel, "try", *solving_clicks(EXERCISES["scrap-dig-in"]))
+    assert Progress().stars() == {"scrap-dig-in": 1}
+
+
+def test_the_learner_is_told_what_is_coming_until_it_has_come():
+    panel = opened("scrap-equal-is-not-enough")
+    assert text(panel, ".foresight") == (
+        "Next encounter: Wolf, an enemy. Power 6. 1–3: 50 scrap. 4–6: 100 scrap. Next rolls, in order: 2 and 1."
+    )
+    assert text(click(panel, "move:explore"), ".foresight") == "Next roll: 1."
+    assert not text(opened("scrap-count-it"), ".foresight")
+
+
+def test_a_sum_is_hidden_until_it_has_been_counted():
+    panel = opened("scrap-bonus-once")
+    assert not re.search(r"\b5\b", text(panel, ".mat"))
+    assert re.search(r"\b5\b", text(click(panel, "answer:0"), ".mat"))
+
+
+def test_every_measure_has_a_reading_and_a_name(russian):
+    game = EXERCISES["scrap-who-defends"].start()
+    game.play("raid p2 demo.charge")
+    keys = SUBJECT.measures.keys(game.view(None))
+    readings = {key: measure(game, key) for key in keys}
+    assert (
+        len({SUBJECT.measures.name(game, key) for key in keys if "demo." in key or key.count(".") < 2}) > 100
+    )
+    assert not latin_words(" ".join(SUBJECT.measures.name(game, key) for key in keys))
+    assert {key: readings[key] for key in ("north.scrap", "south.scrap", "north.score", "turn")} == {
+        "north.scrap": 200,
+        "south.scrap": 0,
+        "north.score": 250,
+        "turn": "p1",
+    }
+    assert [readings[f"p1.{name}"] for name in ("damage", "defence", "fought", "demo.rifle")] == [6, 2, 11, 1]
+    assert (readings["p2.deaths"], readings["demo.airdrop.holder"]) == (1, "south")
+
+
+OWN = """
+version = 1
+goal = "Mine"
+{goal}
+
+[position]
+game = "scrap"
+dice = [3, 3, 3]
+players = [
+  {{ hand = ["my.axe", "demo.charge"] }},
+  {{ character = "demo.veteran", scrap = 600 }},
+  {{ hand = ["demo.junk"] }},
+]
+cards."my.axe" = {{ name = "Axe", kind = "weapon", damage = 3 }}
+"""
+
+
+def own_file(folder, goal):
+    (path := folder / "mine.toml").write_text(OWN.format(goal=goal), encoding="utf-8")
+    return path
+
+
+def test_a_teachers_file_is_solved_as_it_opens_and_can_be_played(tmp_path):
+    exercise = read_exercise(own_file(tmp_path, 'least = { "p1.scrap" = 300 }'))
+    assert exercise.game == "scrap" and exercise.solution == ("equip my.axe", "raid p2 demo.charge")
+    panel = click(panels.own_exercises(tmp_path), *solving_clicks(exercise))
+    assert Progress().stars() == {exercise.id: 3} and "Your scrap: 300" in text(panel, ".wants")
+    write_exercise(exercise, tmp_path / "copy.toml")
+    assert read_exercise(tmp_path / "copy.toml").id == exercise.id
+
+
+def test_discards_are_tried_when_a_goal_calls_for_them(tmp_path):
+    exercise = read_exercise(own_file(tmp_path, 'most = { "p1.hand" = 0, "p1.damage" = 1 }'))
+    assert sorted(exercise.solution) == ["discard demo.charge", "discard my.axe"]
+
+
+def test_a_payment_of_any_size_is_found():
+    game = EXERCISES["scrap-keep-your-word"].start()
+    assert "pay p3 37" in SUBJECT.whole_moves(game, [("p3.scrap", "exactly", 37)])
+
+
+@pytest.mark.parametrize(
+    ("goal", "message"),
+    [
+        ('least = { "p1.scrap" = 900 }', "can't be reached in this turn"),
+        ('turns = 2\nleast = { "p1.scrap" = 900 }', "can't be reached in 2 turns"),
+        ('least = { "p1.scarp" = 900 }', "p1.scrap"),
+        ('exactly = { winner = "p9" }', "player 'p9'"),
+    ],
+)
+def test_a_faulty_file_is_refused_in_this_games_words(tmp_path, goal, message):
+    with pytest.raises(BadInput, match=message):
+        read_exercise(own_file(tmp_path, goal))
+
+
+def test_the_guided_game_explains_each_rule_once_and_resumes():
+    panel, told, heard = panels.guided_game(seed=3, game="scrap"), [], []
+    game = panel.board.sitting.game
+    assert "A steady player would" in text(click(panel, "suggest"), ".tip")
+    stop = activity.listen(heard.append)
+    click(panel, "cancel")
+    while not game.is_over:
+        told += re.findall(r'notice tip">.*?· ([\w.-]+)<', panel.surface.html, re.DOTALL)
+        panel.click(f"move:{SUBJECT.guide.suggestion(game)}")
+    stop()
+    once = ("setup.first", "gear.stats", "enemy.fight", "power.sum", "contest.join", "recycle.where")
+    assert [told.count(rule) for rule in once] == [1] * len(once) and "turn.encounter" in told
+    assert "end.classic" in text(panel, ".tip") and Progress().stars() == {"scrap:guided-game": 3}
+    assert [(each.kind, each.exercise) for each in heard] == [("solved", "scrap:guided-game")]
+    assert panels.guided_game(game="scrap").board.sitting.game.position() == game.position()
+    assert not panels.guided_game().board.sitting.game.is_over
+
+
+def test_the_guided_game_has_every_encounter_once():
+    deck = SUBJECT.guide.new_game(1).position()["encounters"]
+    assert sorted(deck) == sorted(
+        card.id for card in scrap.practice_pack().of_kind("location", "enemy", "contest")
+    )
+
+
+def test_the_exam_is_kept_apart_from_the_first_games():
+    panel = click(panels.exam(seed=1, game="scrap"), "begin")
+    for at, question in enumerate(panel.questions):
+        panel.click(f"answer:{[option.correct for option in question.options].index(at > 0)}")
+    assert text(panel, "h2") == "Passed: 19 of 20" and Progress().stars() == {"scrap:exam": 2}
+    assert page(panel).select_one(".refusal a")["href"].startswith("scrap-0")
+    assert all(rule.startswith("scrap:") for rule in Progress().mastery()) and not panels.exam().is_begun
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_exercise_is_all_in_russian(name, russian):
+    panel = click(opened(name), "hint")
+    before = page(panel).get_text(" ")
+    after = page(click(panel, *solving_clicks(exercises_of("scrap")[name]))).get_text(" ")
+    assert Progress().stars() == {name: 2} and latin_words(before + after) == []
