@@ -55,8 +55,13 @@ def team_name(view: View, tally: Tally) -> str:
 
 def sum_text(view: View, tally: Tally) -> str:
     """`Player 1: 2 (Rookie) + 4 (Rifle) + 3 (die) = 9`."""
-    parts = " + ".join(_part_text(view, part) for part in tally.parts)
-    return f"{capitalised(team_name(view, tally))}: {parts} = {tally.total}"
+    name, parts = (
+        capitalised(team_name(view, tally)),
+        " + ".join(_part_text(view, part) for part in tally.parts),
+    )
+    if sum(len(part.terms) for part in tally.parts) > 1 and not tally.beaten:
+        return f"{name}: {parts} = {tally.total}"
+    return f"{name}: {parts if tally.seats or tally.beaten else tally.total}"
 
 
 def _words(view: View, event: Event) -> dict[str, Any]:
@@ -97,8 +102,9 @@ def _variant(event: Event) -> str:
             return str(facts["on"])
         case "unfit" | "reshuffle" | "discard":
             return str(facts[{"unfit": "stat", "reshuffle": "deck", "discard": "zone"}[event.kind]])
-        case "death" if facts["cards"]:
-            return "discards" if facts["taker"] is None else "taken"
+        case "death":
+            gear = "discards" if facts["taker"] is None else "taken"
+            return "-".join(["poor"] * (not facts["lost"]) + [gear] * bool(facts["cards"]))
         case "scrap" if facts["amount"] != facts["printed"]:
             return "modified"
         case "draw" if not facts["count"]:
