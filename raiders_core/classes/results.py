@@ -24,18 +24,13 @@ def _headings(*columns: str) -> list[Cell]:
 
 
 def _titles(room: Room) -> dict[str, str]:
-    """Whatever anyone has worked on, in the course's order. A teacher's own exercise goes by its goal."""
-    tried = {
-        exercise: exercise
-        for work in room.work.values()
-        for exercise, each in work.items()
-        if exercise and (each.stars or each.mistakes or each.hints)
-    }
+    """What anyone has tried of the course, in its order, and then the teacher's own exercises by goal."""
+    tried = {name for work in room.work.values() for name, each in work.items() if each.is_tried}
     titles = {goal: goal for lesson in lessons().values() for goal in lesson.goals() if goal in tried}
     for assignment in room.assignments:
         if assignment.document and (exercise := assignment.exercise()):
             titles.setdefault(exercise.id, say("column.sent", number=assignment.number, goal=exercise.goal))
-    return titles | {exercise: exercise for exercise in tried if exercise not in titles}
+    return titles
 
 
 def _learners(room: Room) -> Table:
@@ -43,7 +38,7 @@ def _learners(room: Room) -> Table:
     table = [[*_headings("name", "language", "solved", "stars", "mistakes", "hints"), *titles.values()]]
     for learner in room.learners:
         work = room.work[learner.id]
-        stars = {name: each.stars for name, each in work.items() if each.stars or each.mistakes or each.hints}
+        stars = {name: each.stars for name, each in work.items() if name in titles and each.is_tried}
         totals = (
             sum(map(bool, stars.values())),
             sum(stars.values()),
@@ -106,4 +101,4 @@ def export_results(folder: str | PathLike[str], path: str | PathLike[str], table
     if not (Path(folder).expanduser() / FILE_NAME).is_file():
         raise BadInput(say("results.no-class", folder=folder, name=FILE_NAME))
     with closing(ClassRecords(folder)) as records:
-        files.write_atomically(Path(path), results_bytes(records, Path(path).suffix, table))
+        files.write_atomically(Path(path).expanduser(), results_bytes(records, Path(path).suffix, table))

@@ -34,6 +34,10 @@ class Work:
     hints: int = 0
     entries: list[Entry] = field(default_factory=list)
 
+    @property
+    def is_tried(self) -> bool:
+        return any(entry.kind != "opened" for entry in self.entries)
+
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.stars = max(self.stars, entry.stars)
@@ -159,7 +163,7 @@ class Room:
 
     def stuck(self) -> list[Stuck]:
         """Those who have had three setbacks running, or not solved an exercise two minutes after one, or
-        not tried one three minutes after opening it. Longest first.
+        not answered one three minutes after opening it. Longest first.
         """
         found = (
             self._struggling(each) or self._silent(each) for each in self.learners if self.is_present(each)

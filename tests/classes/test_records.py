@@ -13,7 +13,10 @@ from raiders_core.classes import ClassFull, ClassRecords, RecordsError
 from raiders_core.classes.records import WRONG_CODES_A_MINUTE
 from raiders_core.classes.room import Room
 from raiders_core.engine.errors import BadInput
+from raiders_core.games import GAMES
+from raiders_core.packs.formats import formats
 from raiders_core.packs.own import change_own_cards, own_pack
+from raiders_core.packs.writing import pack_bytes
 from raiders_core.tutor.authoring import read_exercise
 from raiders_core.tutor.puzzle import Puzzle
 from tests.support.classes import did
@@ -145,6 +148,16 @@ def test_the_teachers_own_pack_can_be_the_class_pack(records):
     change_own_cards(lambda _: cards)
     records.pack.use_own()
     assert cards and all(card.id in records.pack.cards() for card in cards)
+
+
+def test_each_game_has_a_class_pack_of_its_own(records, monkeypatch):
+    monkeypatch.setenv("RAIDERS_HOME", str((anna := records.join("Anna")).home))
+    for form in formats():
+        content = pack_bytes(list(form.practice().values())[:1], ".csv", form.game)
+        records.pack.use_content(f"{form.game}.csv", content)
+    records.check_in(anna)
+    assert records.pack.titles() == {game: f"{game}.csv" for game in GAMES}
+    assert [len(own_pack(game).cards) for game in GAMES] == [1] * len(GAMES)
 
 
 def _newer(path):

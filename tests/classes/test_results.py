@@ -40,6 +40,7 @@ def csv_rows(content, delimiter=","):
 def answered(records):
     anna, _ = records.join("Анна", "ru"), records.join("Анна")
     did(records, anna, "opened", "first-site")
+    did(records, anna, "opened", "drill")
     did(records, anna, "wrong", "market-refills", "3")
     did(records, anna, "hint", "market-refills")
     did(records, anna, "solved", "market-refills", "2", stars=2)

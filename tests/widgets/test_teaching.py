@@ -54,7 +54,7 @@ def bars(panel):
 def test_the_link_and_its_code_stay_up_while_the_room_joins(records, panel):
     records.join("Anna")
     panel.refresh()
-    assert (text(panel, ".address"), text(panel, ".joined")) == (LINK, "1 learner is in")
+    assert (page(panel).select_one(".address").text, text(panel, ".joined")) == (LINK, "1 learner is in")
     drawn = page(panel).select(".qr path")[-1]["d"]
     assert f'"{drawn}"' in segno.make_qr(LINK, error="m").svg_inline()
     assert "Anna" not in panel.surface.html and not text(panel, ".welcome .warning")
@@ -78,8 +78,8 @@ def test_the_room_shows_progress_who_is_stuck_and_the_rules_broken(records, pane
         [cell.text.strip() for cell in row.select("th, td")[:4]] for row in page(panel).select("tbody tr")
     ]
     assert rows == [
-        ["Anna en", "here", "★★", ""],
-        ["Anna (2) en", "here", "", "⚠ ✕3"],
+        ["Anna en", "this lesson", "★★", ""],
+        ["Anna (2) en", "this lesson", "", "⚠ ✕3"],
         ["Zed en", "away", "", ""],
     ]
     rule = course_exercises()["one-hire"].subject.rulebook["hire.one"].text
@@ -227,7 +227,13 @@ def test_names_stay_text_and_off_the_projector_with_every_secret(records, panel,
 
 @pytest.mark.long
 def test_every_exercise_of_the_course_can_be_projected_to_its_end(records, panel):
+    anna = records.join("Anna")
     for exercise in course_exercises().values():
+        if exercise.is_played:
+            line = "; ".join(exercise.solution)
+            did(records, anna, "solved", exercise.id, line, stars=3)
+            ((kind, words, count),) = bars(click(panel, f"answers:{exercise.id}"))
+            assert (kind, count) == ("right", 1) and words != line, exercise.id
         click(panel, f"answers:{exercise.id}", "project:solution")
         while actions(panel, "[data-act=next]"):
             panel.click("next")

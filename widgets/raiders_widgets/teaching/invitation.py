@@ -15,6 +15,12 @@ class Invitation(NamedTuple):
     is_local: bool
     """Whether the link works only on the teacher's own machine."""
 
+    @property
+    def halves(self) -> tuple[str, str]:
+        """Where a line may break without misleading whoever types it."""
+        address, mark, query = self.link.partition("?")
+        return address, mark + query
+
 
 def _is_local(host: str) -> bool:
     try:

@@ -14,7 +14,7 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.tutor.authoring import read_exercise
 from raiders_core.tutor.course import lessons as course_lessons
 from raiders_core.tutor.exercises import Exercise
-from raiders_core.tutor.subjects import subjects
+from raiders_core.tutor.subjects import subject_of, subjects
 from raiders_widgets.course.own_exercises import LENGTHS
 from raiders_widgets.messages import Notice
 from raiders_widgets.teaching import own_material, progress_grid
@@ -203,6 +203,7 @@ class TeacherPanel(LivePanel):
                 return {
                     "scopes": scopes,
                     "scope": scope,
+                    "subject_of": subject_of,
                     "grid": progress_grid.grid(room, scope),
                     "chosen": next((each for each in room.learners if str(each.id) == self._learner), None),
                     "invitation": invitation(self._link),

@@ -64,9 +64,7 @@ def scope_of(assignment: Assignment) -> str:
 
 def _lessons_met(room: Room) -> list[Lesson]:
     met = {each.subject for each in room.assignments} | {learner.lesson for learner in room.learners}
-    worked = {
-        goal for work in room.work.values() for goal, each in work.items() if each.stars or each.mistakes
-    }
+    worked = {goal for work in room.work.values() for goal, each in work.items() if each.is_tried}
     return [
         lesson
         for lesson in lessons().values()
@@ -101,8 +99,8 @@ def _columns(room: Room, scope: str) -> list[Column]:
         lesson = lessons()[subject]
         return [_goal_column(room, goal, at, lesson.title) for at, goal in enumerate(lesson.goals(), start=1)]
     return [
-        Column(str(lesson.number), lesson.title, f"scope:lesson:{lesson.id}", lesson.goals())
-        for lesson in _lessons_met(room)
+        Column(str(at), lesson.title, f"scope:lesson:{lesson.id}", lesson.goals())
+        for at, lesson in enumerate(_lessons_met(room), start=1)
     ]
 
 

@@ -1,0 +1,70 @@
+"""What only a browser can show of the teacher's pages. The learners here write straight to the records."""
+
+from pathlib import Path
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.classes import did, simulate_class
+from tests.support.workshop import Workshop
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+PATIENCE = {"timeout": 30_000}
+
+
+@pytest.mark.long
+def test_the_panel_stays_usable_while_it_updates_and_drives_a_second_window(browser, tmp_path):
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    context.set_default_timeout(60_000)
+    page = context.new_page()
+
+    def button(action):
+        return page.locator(f'[data-act="{action}"]').first
+
+    with Workshop(tmp_path, "--class-size", "1") as workshop, workshop.records() as records:
+        learners = simulate_class(records, ["hire"])
+        page.goto(workshop.teacher_link)
+
+        # A newcomer shifts every row while one name has the focus, and again while one is being pressed.
+        button("learner:20").focus()
+        records.join("Aaron")
+        page.get_by_text("Aaron").wait_for()
+        expect(button("learner:20")).to_be_focused()
+        button("learner:21").hover()
+        page.mouse.down()
+        records.join("Abel")
+        page.wait_for_timeout(2500)
+        page.mouse.up()
+        expect(page.locator(".code")).to_have_text(learners[20].code, **PATIENCE)
+        page.get_by_text("Abel").wait_for()
+
+        button("tab:files").click()
+        with page.expect_download() as download:
+            button("download:all.xlsx").click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+        assert openpyxl.load_workbook(next(tmp_path.glob("*.xlsx")))["Learners"].max_row == 33
+        (tmp_path / "huge.csv").write_bytes(b"x" * 20_000_000)
+        page.set_input_files("[data-upload=pack]", tmp_path / "huge.csv")
+        expect(page.locator(".rt-toast")).to_contain_text("5 MB", **PATIENCE)
+
+        button("tab:send").click()
+        page.set_input_files("[data-upload=exercise]", SAMPLES / "exercise-1.toml")
+        expect(page.locator(".rt-toast")).to_contain_text("Sent to everyone: Take Water.", **PATIENCE)
+        button("tab:projector").click()
+        with context.expect_page() as opened:
+            page.get_by_text("Open in a second window").click()
+        screen = opened.value
+        did(records, learners[0], "missed", records.latest().subject, "deploy merc; pass")
+        screen.get_by_text("First answers: 1").wait_for()
+        assert "token" not in screen.url
+        button("scene:solution").click()
+        screen.get_by_text("Step 1 of 2.").wait_for()
+        screen.keyboard.press("PageDown")
+        page.get_by_text("Step 2 of 2.").wait_for()
+        assert screen.locator(".rt-screen").bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
+        table = screen.locator(".rt-stage").bounding_box()
+        assert table["y"] + table["height"] <= 720 and table["width"] > 900
+        expect(page.locator(".when-lost")).to_be_hidden()
+    page.locator(".when-lost").wait_for()
+    context.close()
