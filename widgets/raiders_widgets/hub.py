@@ -1,0 +1,30 @@
+"""One user's server under JupyterHub, which starts it as that user. See docs/jupyterhub.md."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from raiders_core.engine import languages
+from raiders_core.engine.errors import BadInput
+from raiders_core.engine.text import Catalogue
+from raiders_widgets.language_choice import preferred
+from raiders_widgets.launch import serve_course
+
+say = Catalogue("raiders_widgets.teaching")
+
+
+def main(arguments: Sequence[str]) -> int:
+    """`--app` is ours. Every other argument is the Jupyter server's."""
+    languages.use(preferred())
+    try:
+        if "JUPYTERHUB_SERVICE_URL" not in os.environ:
+            raise BadInput(say("hub.alone"))
+        options = [each for each in arguments if each != "--app"]
+        return serve_course("jupyterhub.singleuser", options, as_app="--app" in arguments)
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
