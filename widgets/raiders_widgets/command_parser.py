@@ -42,8 +42,9 @@ class Parser(argparse.ArgumentParser):
         return action
 
     def add_subparsers(self, **options: Any) -> Any:
+        options["metavar"] = _translated("COMMAND")
         with _translating():
-            return super().add_subparsers(**options | {"metavar": _translated("COMMAND")})
+            return super().add_subparsers(**options)
 
     def parse_args(self, *args: Any, **options: Any) -> Any:
         with _translating():
