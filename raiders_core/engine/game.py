@@ -136,7 +136,8 @@ class Game(Generic[S, V, M]):
         return self.rules.write_position(self._snapshots[0] if self._snapshots else self._state)
 
     def __repr__(self) -> str:
-        scores = ", ".join(f"{side} {score}" for side, score in self.scores().items())
+        counted = (self.rules.open_scores or self.rules.scores)(self._state)
+        scores = ", ".join(f"{side} {score}" for side, score in counted.items())
         status = "over" if self.to_move is None else f"{self.seats[self.to_move]} to move"
         return f"<{self.rules.name} game: {scores}; {status}>"
 

@@ -75,3 +75,5 @@ class Rules(Generic[S, V, M]):
     lookahead: Lookahead[S, M]
     sides: Callable[[S], Sequence[str]] | None = None
     """Each seat's side, as scores name it. Without this, every seat is a side of its own."""
+    open_scores: Callable[[S], dict[str, int]] | None = None
+    """What onlookers can count, if scores include hidden cards."""
