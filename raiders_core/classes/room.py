@@ -11,6 +11,7 @@ from raiders_core.classes.records import ClassRecords, Entry
 from raiders_core.engine.rulebook import Rule
 from raiders_core.games import GAMES
 from raiders_core.tutor.exercises import Exercise
+from raiders_core.tutor.subjects import subject_of
 
 PRESENT_SECONDS = 20.0
 STUCK_SETBACKS = 3
@@ -94,7 +95,10 @@ class Room:
         self.learners = self._records.learners()
 
     def _take(self, entry: Entry) -> None:
-        self.work[entry.learner].setdefault(entry.exercise, Work()).add(entry)
+        # Every game's exam reports its answers by one name, but earns stars under its own.
+        is_exam = entry.exercise == "exam" and entry.game in GAMES
+        goal = subject_of(entry.game).key(entry.exercise) if is_exam else entry.exercise
+        self.work[entry.learner].setdefault(goal, Work()).add(entry)
         if entry.kind in BREACHES and entry.rule:
             self._breaches[entry.game, entry.rule][entry.learner] += 1
         # A lesson opens all its panels at once, so opening one doesn't show where a learner is.

@@ -4,6 +4,8 @@ from raiders_core.classes.assignments import course_exercises
 from raiders_core.classes.plans import plans
 from raiders_core.classes.room import Room
 from raiders_core.classes.spread import spread_of
+from raiders_core.games import GAMES
+from raiders_core.tutor.activity import Activity
 from raiders_core.tutor.course import lessons
 from tests.support.classes import did
 
@@ -80,6 +82,15 @@ def test_rules_rank_by_how_many_learners_break_them(records):
         room.refresh()
     ranked = [(each.rule.id, each.learners, each.times) for each in room.breaches()]
     assert ranked == [("hire.one", 2, 2), ("capture.colour", 1, 3)]
+
+
+def test_the_games_keep_their_rules_and_exams_apart(records):
+    anna = records.join("Anna")
+    for game in ("wasteland", "scrap", "scrap"):
+        records.record(anna, Activity("wrong", "exam", game, "setup.deal"))
+    room = Room(records)
+    assert {goal: work.mistakes for goal, work in room.work[anna.id].items()} == {"exam": 1, "scrap:exam": 2}
+    assert room.breaches()[0] == ("scrap", GAMES["scrap"].rulebook["setup.deal"], 1, 2)
 
 
 def test_the_spread_counts_first_answers_since_the_exercise_was_sent(records):
