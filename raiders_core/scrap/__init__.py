@@ -44,6 +44,7 @@ RULES: Rules[State, view.View, Move] = Rules(
     refusal=objections.refusal,
     apply=play.apply,
     scores=scoring.scores,
+    open_scores=lambda state: scoring.scores(state) if state.over else scoring.purses(state),
     winners=scoring.winners,
     view=view.view,
     write_position=write_position,

@@ -16,6 +16,11 @@ def scores(state: State) -> dict[str, int]:
     return {side.name: _score(state, side) for side in state.sides}
 
 
+def purses(state: State) -> dict[str, int]:
+    """The part of the scores that onlookers can count."""
+    return {side.name: side.scrap for side in state.sides}
+
+
 def sides_left(state: State) -> list[Side]:
     return [side for side in state.sides if not all(state.players[seat].out for seat in side.seats)]
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from raiders_core import Game, IllegalMove, bots
 from raiders_core.engine.chance import Chance
+from raiders_core.engine.judge import MAX_MOVES
 from raiders_core.engine.saves import Save, read_save
 from raiders_core.games import GAMES
 
-MOST_DECISIONS = 20_000
+MOST_DECISIONS = MAX_MOVES
 
 
 @dataclass
@@ -54,14 +55,23 @@ def _check_secrets(game, position, checks, rng):
             assert choice == bots.get(name, seed=1).choose(other.view(seat))
 
 
-def check_random_game(game, seed, checks, replay_every=60):
-    """Play to the end, and return the game."""
+def _any_move(game, rng):
+    return rng.choice(game.legal_moves())
+
+
+def check_random_game(game, seed, checks, replay_every=60, choose=_any_move, checked=MOST_DECISIONS):
+    """Play to the end, and return the game. After `checked` decisions, only invariants are sampled."""
     rng = random.Random(seed)
     first = position = game.position()
     earlier_moves = []
     while not game.is_over:
         assert len(game.decisions) < MOST_DECISIONS
         assert game.winners() == []
+        if len(game.decisions) >= checked:
+            game.play(choose(game, rng))
+            if game.is_over or len(game.decisions) % 10 == 0:
+                checks.invariants(game.position(), game.log, first)
+            continue
         _check_refusals(game, earlier_moves, rng)
         _check_secrets(game, position, checks, rng)
 
@@ -70,7 +80,7 @@ def check_random_game(game, seed, checks, replay_every=60):
         assert (reloaded.position(), reloaded.to_move) == (position, game.to_move)
         assert reloaded.legal_moves() == game.legal_moves()
 
-        move, log = rng.choice(game.legal_moves()), game.log
+        move, log = choose(game, rng), game.log
         twin = game.copy()
         twin.play(rng.choice(twin.legal_moves()))
         assert (game.position(), game.log) == (position, log)
