@@ -16,6 +16,8 @@ class Arena:
     """What a seat plays as, such as `gang`."""
     roles: Callable[[Game[Any, Any, Any]], Sequence[str]]
     """Each seat's, in a game just dealt."""
+    role_name: Callable[[str, Any], str]
+    """What a role of this pack is called. None is the practice pack."""
     line_ups: Callable[[int, Chance], Sequence[Any]]
     """First arguments of `new_game` for that many seats, to be played in turn."""
     new_game: Callable[..., Game[Any, Any, Any]]

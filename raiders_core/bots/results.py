@@ -2,8 +2,11 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from raiders_core.bots.arenas import arena_of
 
 WHOLE_WIN = math.lcm(*range(1, 13))
 """A win is counted in this many parts, so that shared ones add up exactly, in any order."""
@@ -34,8 +37,15 @@ class Results:
     games: int
     counts: Counts = field(repr=False)
     game: str = field(repr=False)
-    role: str = field(repr=False)
-    """What a seat plays as in this game, such as `gang`."""
+    pack: Mapping[str, Any] | None = field(repr=False, compare=False)
+
+    @property
+    def role(self) -> str:
+        """What a seat plays as in this game, such as `gang`."""
+        return arena_of(self.game).role
+
+    def name_of(self, role: str) -> str:
+        return arena_of(self.game).role_name(role, self.pack)
 
     def _subjects(self, kind: str) -> list[str]:
         return sorted(key[2] for key in self.counts if key[:2] == ("played", kind))

@@ -7,6 +7,7 @@ from raiders_core.scrap.pack import Pack
 ARENA = Arena(
     role="character",
     roles=lambda game: [player.character for player in game.view(None).players],
+    role_name=lambda card, pack: (pack or scrap.practice_pack())[card].title,
     line_ups=lambda seats, chance: [seats],
     new_game=scrap.new_game,
     variant_keys=("ending", "clans"),

@@ -42,10 +42,12 @@ def _match(
     roles = arena.roles(played)
     play_out(played, seated, chance, playouts)
     counts, winners = observe(played) if observe else Counts(), played.winners()
-    won = [side in winners for side in played.sides]
+    sides = played.sides
+    won = [side in winners for side in sides]
     for seat, (role, bot) in enumerate(zip(roles, seated, strict=True)):
         subjects: list[tuple[str, ...]] = [(arena.role, role), ("bot", bot), ("seat", str(seat + 1))]
-        subjects += [(f"{bot}-as", role), *(("matchup", role, rival) for rival in roles if rival != role)]
+        rivals = [rival for rival, side in zip(roles, sides, strict=True) if side != sides[seat]]
+        subjects += [(f"{bot}-as", role), *(("matchup", role, rival) for rival in rivals)]
         for subject in subjects:
             counts["played", *subject] += 1
             counts["won", *subject] += WHOLE_WIN // sum(won) if won[seat] else 0
@@ -91,4 +93,4 @@ def simulate(
         observe=observe,
     )
     counts = total(one, games, 1 if "search" in names else 10, workers, progress)
-    return Results(games, counts, game, arena.role)
+    return Results(games, counts, game, pack)

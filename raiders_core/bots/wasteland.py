@@ -11,7 +11,7 @@ from raiders_core.bots.results import Z95, Counts, Estimate
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
-from raiders_core.wasteland.messages import say
+from raiders_core.wasteland.messages import gang_name, say
 from raiders_core.wasteland.pack import Pack
 from raiders_core.wasteland.setup import check_gangs
 
@@ -26,6 +26,7 @@ def _line_ups(seats: int, chance: Chance) -> list[tuple[str, ...]]:
 ARENA = Arena(
     role="gang",
     roles=lambda game: game.seats,
+    role_name=lambda gang, pack: gang_name(gang),
     line_ups=_line_ups,
     new_game=wasteland.new_game,
     variant_keys=(),

@@ -1,4 +1,4 @@
-"""What every game's card workshop does: download the pack in use, upload another, and drop cards."""
+"""Every game's workshop: download the pack in use, upload another, or go back to the practice pack."""
 
 import base64
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ MOST_LISTED = 60
 
 
 class PackPanel(Panel):
-    """Takes `drop:ID` and `reset`. A subclass places `upload`, and draws `_downloads` and `_notices`."""
+    """Takes `reset`. A subclass places `upload`, and draws `_downloads` and `_notices`."""
 
     def __init__(self, game: str) -> None:
         super().__init__()
@@ -85,10 +85,6 @@ class PackPanel(Panel):
             case ["uploaded"]:
                 (file,), self.upload.value = self.upload.value, ()
                 self._load(file["name"], bytes(file["content"]))
-            case ["drop", name]:
-                self._store(
-                    lambda cards: [each for each in cards if each.id != name], say("workshop.dropped")
-                )
             case ["reset"]:
                 self._store(lambda _: (), say("workshop.reset"))
 

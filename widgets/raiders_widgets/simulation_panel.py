@@ -12,7 +12,7 @@ from raiders_core.engine.text import figure
 from raiders_core.packs.own import own_pack
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.pack import Pack
-from raiders_widgets.drawing import Picture, render
+from raiders_widgets.drawing import Picture, icon_paths, render
 from raiders_widgets.messages import say
 from raiders_widgets.panel import Panel
 
@@ -42,11 +42,17 @@ def _bars(title: str, bars: list[Bar], *, even: float, percent: bool) -> str:
     )
 
 
-def _gangs_html(results: Results) -> str:
+def _roles_html(results: Results) -> str:
     rates, seats = results.win_rates(), len(results.win_rates("seat"))
-    bars = [Bar(gang_name(gang), gang, rate) for gang, rate in rates.items()]
-    overall = _bars(say("simulation.overall", count=results.games), bars, even=1 / seats, percent=True)
-    return overall + render("matchups", gangs=list(rates), results=results, even=1 / seats)
+    plain = f"{results.game}-{results.role}"
+    bars = {
+        role: Bar(results.name_of(role), role if role in icon_paths() else plain, rate)
+        for role, rate in rates.items()
+    }
+    overall = _bars(
+        say("simulation.overall", count=results.games), [*bars.values()], even=1 / seats, percent=True
+    )
+    return overall + render("matchups", bars=bars, results=results, even=1 / seats)
 
 
 def _worth_html(gang: str, worths: Mapping[str, Estimate], pack: Pack) -> str:
@@ -58,8 +64,8 @@ def _worth_html(gang: str, worths: Mapping[str, Estimate], pack: Pack) -> str:
 
 
 def draw_results(results: Results) -> Picture:
-    """Each gang's win rate, and who beats whom."""
-    return Picture(_gangs_html(results), say("simulation.overall", count=results.games))
+    """Each gang's or character's win rate, and who beats whom."""
+    return Picture(_roles_html(results), say("simulation.overall", count=results.games))
 
 
 class Simulator(Panel):
@@ -111,7 +117,7 @@ class Simulator(Panel):
             case ["matchups"]:
                 self._run(
                     lambda progress: partial(
-                        _gangs_html, simulate(games=self._games, pack=self._pack, progress=progress)
+                        _roles_html, simulate(games=self._games, pack=self._pack, progress=progress)
                     )
                 )
             case ["worth", card]:

@@ -76,6 +76,10 @@ class Workshop(PackPanel):
                 self.sandbox.layout.display = None
             case ["edit", name] if name in self._own.pack:
                 self.form.fill(self._own.pack[name])
+            case ["drop", name]:
+                self._store(
+                    lambda cards: [each for each in cards if each.id != name], say("workshop.dropped")
+                )
             case _:
                 super()._act(action)
 

@@ -33,7 +33,7 @@ PHRASES = tuple(column for column in KINDS_OF_COLUMN if column not in _RANGES)
 
 # A sheet's reader turns a line break in a cell into a space. These find where one parted two clauses.
 _NEXT_ROLL = re.compile(r"(:[^:;]*?[^\s:;,]),? (?=(?:\d ?[-–,] ?)*\d\+? ?:)")
-_NEXT_BONUS = re.compile(r"(:(?:,? ?[+−–-]? ?\d+ [^\W\d]+\b)+),? (?=[^\W\d][^:;]*:)")
+_NEXT_BONUS = re.compile(r"(:(?:,? ?(?:[+−–-] ?)?\d+ [^\W\d]+\b)+),? (?=[^\W\d][^:;]*:)")
 _CLAUSE_HEAD = re.compile(r"(^|;)([^:;]+):")
 # No SVG or workbook can hold these.
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")

@@ -28,6 +28,6 @@ def picture_of(layout: Layout) -> SvgPicture:
 
 def draw_synergies(graph: "nx.MultiDiGraph[str]") -> SvgPicture:
     """A picture of Scrap's synergy graph, or of any part of it."""
-    if any(kind not in FIGHTING for _, kind in graph.nodes(data="kind")):
+    if any(data.get("kind") not in FIGHTING for _, data in graph.nodes(data=True)):
         raise BadInput(say("graph.foreign"))
     return picture_of(Layout(graph))

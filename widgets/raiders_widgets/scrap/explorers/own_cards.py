@@ -1,5 +1,6 @@
 """An owner's own cards of Scrap: download the sheet, type over it, and upload it."""
 
+from raiders_core.scrap.cards import KINDS
 from raiders_widgets.drawing import render
 from raiders_widgets.pack_panel import PackPanel
 from raiders_widgets.panel import wrapping_row
@@ -17,7 +18,9 @@ class OwnCards(PackPanel):
 
     def _html(self) -> str:
         pack = self._own.pack
-        mine = [card for card in pack.values() if card.origin != "practice" and card.copies]
+        mine = [
+            card for kind in KINDS for card in pack.of_kind(kind) if card.origin != "practice" and card.copies
+        ]
         return render(
             "scrap_own_cards",
             words=say,

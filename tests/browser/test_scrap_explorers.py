@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from raiders_core import packs
+from tests.browser.test_combos import OVERLAPPING_LABELS, POINT_ON_ARROW
+from tests.support.lab import click, run_first_panel
+
+pytestmark = pytest.mark.long
+
+
+def test_play_a_line_and_check_the_odds(lab, browser):
+    page = lab.open(browser, "scrap-10-explorers.ipynb")
+    run_first_panel(page)
+    assert page.locator(".s-graph").evaluate(OVERLAPPING_LABELS) == 0
+    click(page, page.locator("[data-act='focus:weapon.harpoon']"))
+    page.mouse.click(*page.locator(".synergy.near[data-act] .line").evaluate(POINT_ON_ARROW))
+    expect(page.locator(".s-caption h3")).to_contain_text("Harpoon with Wetsuit")
+    click(page, page.locator("[data-act=next]"))
+    expect(page.locator(".table")).to_contain_text("synergy")
+    click(page, page.locator("[data-act=close]"))
+
+    page.locator(".jp-MarkdownCell h2").first.click()
+    for _ in range(2):
+        page.keyboard.press("Shift+Enter")
+    for action in ("mode:location", "target:location.scrapyard"):
+        click(page, page.locator(f"[data-act='{action}']"))
+    expect(page.locator(".s-tile.death")).to_contain_text("exactly 1/6")
+    click(page, page.locator("[data-act=check]"))
+    expect(page.locator(".s-played.agrees")).to_have_count(4, timeout=60_000)
+    click(page, page.locator("[data-act='me:hand:kit.field']"))
+    expect(page.locator(".s-face").first).to_contain_text("the kit saves you")
+
+
+def test_a_pack_is_uploaded_and_downloaded(lab, browser, tmp_path):
+    page = lab.open(browser, "scrap-11-your-own-cards.ipynb")
+    run_first_panel(page)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a pack").click()
+    chooser.value.set_files(Path(__file__).parents[1] / "samples" / "scrap-pack-1.xlsx")
+    expect(page.locator(".s-mine .s-card")).to_have_count(5, timeout=60_000)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="XLSX").click()
+    download.value.save_as(tmp_path / "pack.xlsx")
+    assert packs.load(tmp_path / "pack.xlsx")["enemy.сторож"].origin == "custom"
