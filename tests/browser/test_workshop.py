@@ -16,7 +16,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1280, "height": 900}, "locale": "en-GB"}
 PATIENCE = 60_000
 STICKING_OUT = """() => [...document.querySelectorAll("#lesson *")]
-  .filter((each) => each.getBoundingClientRect().right > 360.5 && !each.closest(".rt-graph, .prose table"))
+  .filter((each) => each.getBoundingClientRect().right > 360.5 && !each.closest("svg, .prose table"))
   .map((each) => each.outerHTML.slice(0, 80))"""
 
 
@@ -134,6 +134,7 @@ def test_every_lesson_fits_a_phone_and_a_held_card_can_be_read(room):
         press(page, ".bar a")
         press(page, f'.stop[href="{lessons()[lesson].notebook}.ipynb"]')
         assert page.evaluate(STICKING_OUT) == [], lesson
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, lesson
     press(page, ".bar a")
     press(page, "[data-act=start]")
     card = page.locator(".mat .mini").last

@@ -51,7 +51,8 @@ class Page:
         key = key or self.key(f'data-act="{action}"')
         news = self.ask(do="click", part=key, stamp=self.parts[key]["stamp"], act=action)
         while self.parts[key]["busy"]:
-            self.changed.wait(0.01)
+            self.changed.wait(1)
+            self.changed.clear()
             self.ask(do="ping")
         return news
 
@@ -92,7 +93,7 @@ def test_every_lesson_opens_whole_and_leaks_no_widget(sit, records, language):
             assert lesson.place_of(notebook) is not None
         if say("lesson.left-out") in page.html:
             left_out.add(place)
-    assert {"simulation", "own-cards", "own-exercises"} <= left_out
+    assert {"simulation", "own-cards", "own-exercises", "scrap-own-cards"} <= left_out
     assert not [place for place in left_out if lessons()[place].goals()]
     page.open(lesson.MAP)
     assert len(widget._instances) == before
@@ -167,7 +168,11 @@ def test_each_sending_is_followed_once(sit, records):
 
 @pytest.mark.parametrize(
     ("place", "actions"),
-    [("explore", ["svg", "graphml"]), ("free-play", ["save", "make-exercise", "load:../x"])],
+    [
+        ("explore", ["svg", "graphml"]),
+        ("scrap-explorers", ["check"]),
+        ("free-play", ["save", "make-exercise", "load:../x"]),
+    ],
 )
 def test_what_is_not_drawn_cannot_be_clicked(sit, place, actions):
     page = sit()

@@ -17,6 +17,7 @@ from raiders_widgets.classroom.drawing import render
 from raiders_widgets.classroom.lesson import MAP, SENT
 from raiders_widgets.classroom.messages import say
 from raiders_widgets.classroom.parts import Look, Part, Turn, parts_of
+from raiders_widgets.classroom.turns import at_low_priority
 from raiders_widgets.course.exercise_panel import Exercises
 
 _STATES = ("connecting", "full", "paused", "resume")
@@ -57,6 +58,9 @@ class LearnerApp:
         shown = [lesson.notice(say("lesson.sent"), "tip")] if is_sent else []
         if self._place == SENT and exercise:
             shown.append(lesson.made(lambda: Exercises([exercise])))
+        elif self._place in lessons() and not lessons()[self._place].goals():
+            # Lessons with nothing to solve hold the explorers, which search as they open.
+            shown += at_low_priority(partial(lesson.contents, self._place))
         else:
             shown += lesson.contents(self._place)
         bar = render(

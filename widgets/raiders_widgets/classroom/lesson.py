@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+import ipywidgets
 import mistune
 
 from raiders_core.engine import languages
@@ -70,10 +71,14 @@ def notice(text: str, kind: str = "info") -> Picture:
     return Picture(render("notices", notices=[Notice(text, kind)]), text)
 
 
+def _takes_files(shown: object) -> bool:
+    return isinstance(shown, ipywidgets.FileUpload) or any(map(_takes_files, getattr(shown, "children", ())))
+
+
 def made(make: Callable[[], Any]) -> Any:
     """One panel's failure must not take the lesson with it."""
     try:
-        return make()
+        shown = make()
     except LeftOut:
         return notice(say("lesson.left-out"))
     except BadInput as error:
@@ -81,6 +86,7 @@ def made(make: Callable[[], Any]) -> Any:
     except Exception as error:
         logging.getLogger(__name__).exception("A lesson's panel failed")
         return notice(say("lesson.fault", error=f"{type(error).__name__}: {error}"), "warning")
+    return notice(say("lesson.left-out")) if _takes_files(shown) else shown
 
 
 def makers(place: str) -> Iterator[Prose | Callable[[], Any]]:

@@ -1,5 +1,6 @@
 """The pieces of a learner's page. Each is HTML, and takes only the clicks that its HTML offers."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -14,6 +15,8 @@ from raiders_widgets.panel import ActionButton, Panel
 MAX_TYPED = 200
 # Other buttons write files.
 _BUTTONS = ("undo", "lobby")
+# This one plays out thousands of fights.
+_SIMULATING = re.compile(r'<button[^>]* data-act="check"[^>]*>.*?</button>', re.DOTALL)
 # These clicks search before they answer. The short ones have a queue of their own, so a hint never waits
 # behind the coach.
 _QUEUE_OF_VERB = {
@@ -59,7 +62,7 @@ class _Drawn(Part):
 
     def look(self) -> Look:
         surface = self._panel.surface
-        return Look(surface.html, surface.stamp, surface.spoken, self.is_busy)
+        return Look(_SIMULATING.sub("", surface.html), surface.stamp, surface.spoken, self.is_busy)
 
     def click(self, stamp: int, action: str) -> None:
         if self.is_busy:

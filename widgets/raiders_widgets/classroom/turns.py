@@ -6,10 +6,14 @@ The server hands out turns over a pipe to each kernel, so a kernel that dies giv
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
+from typing import TypeVar
+
+T = TypeVar("T")
 
 NICENESS = 10
 
@@ -18,6 +22,18 @@ def spare_cores() -> int:
     """All but one, which is kept for answers."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return max(1, cores - 1)
+
+
+def _lower_this_thread() -> None:
+    # Elsewhere a priority belongs to the whole process, and can't be raised again.
+    if sys.platform == "linux":
+        lower = min(19, os.getpriority(os.PRIO_PROCESS, os.getpid()) + NICENESS)
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), lower)
+
+
+def at_low_priority(work: Callable[[], T]) -> T:
+    with ThreadPoolExecutor(1, initializer=_lower_this_thread) as thread:
+        return thread.submit(work).result()
 
 
 class Queue:
@@ -49,10 +65,7 @@ class Place:
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Wait for a turn. The calling thread stays at low priority, so it should end with its work."""
-        if sys.platform == "linux":
-            # Elsewhere a priority belongs to the whole process, and can't be raised again.
-            lower = min(19, os.getpriority(os.PRIO_PROCESS, os.getpid()) + NICENESS)
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), lower)
+        _lower_this_thread()
         with self._one_at_a_time:
             self._pipe.send_bytes(b"want")
             self._pipe.recv_bytes()
