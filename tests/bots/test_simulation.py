@@ -17,6 +17,11 @@ def test_any_number_of_workers_gives_the_same_result():
     assert calls == [(10, 25), (20, 25), (25, 25)]
 
 
+def test_a_seed_gives_the_games_that_it_always_gave():
+    rates = simulate(["random", "random"], 24, seed=3, workers=1).win_rates()
+    assert [round(rate.value * 24) for rate in rates.values()] == [14, 13, 6, 12, 10, 14]
+
+
 def test_seats_and_gangs_rotate_evenly():
     counts = simulate(["random", "steady"], 60, workers=1).counts
     assert {

@@ -1,7 +1,8 @@
-"""Types of the command's arguments."""
+"""The arguments that several commands take."""
 
 import argparse
 
+from raiders_core.games import FIRST, GAMES
 from raiders_widgets.messages import say
 
 
@@ -9,3 +10,7 @@ def port(text: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 6 and 0 < int(text) < 65536):
         raise argparse.ArgumentTypeError(say("command.bad-port", value=repr(text)))
     return int(text)
+
+
+def add_game_option(parser: argparse.ArgumentParser, help_id: str = "command.game") -> None:
+    parser.add_argument("--game", help=say(help_id, names=", ".join(GAMES), first=FIRST))

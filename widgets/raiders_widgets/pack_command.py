@@ -11,7 +11,7 @@ from raiders_core.games import FIRST
 from raiders_core.packs.checking import Report
 from raiders_core.packs.formats import format_of
 from raiders_core.packs.own import change_own_cards
-from raiders_widgets.commands import add_game_option, say_command
+from raiders_widgets.arguments import add_game_option
 from raiders_widgets.messages import say
 
 
@@ -20,7 +20,7 @@ def _print(report: Report, *, cards: bool) -> None:
     for card in report.cards if cards else ():
         print(f"{card.id:28} {form.line(card)}")
     for deck in () if report.problems else form.decks(report.whole()):
-        print(say_command("deck", **deck._asdict()))
+        print(say("command.pack.deck", **deck._asdict()))
     for warning in report.warnings:
         print(say("command.pack.warning", text=warning))
     for problem in report.problems:
@@ -75,7 +75,7 @@ def add_pack_commands(parser: argparse.ArgumentParser) -> None:
         made[name].add_argument(
             "file", metavar="FILE", nargs="?" if name == "use" else None, help=say("command.pack.file")
         )
-        add_game_option(made[name], "game" if name == "export" else "pack-game")
+        add_game_option(made[name], "command.game" if name == "export" else "command.pack.game")
         made[name].set_defaults(run=run)
     made["export"].add_argument("--force", action="store_true", help=say("command.pack.force"))
     made["check"].add_argument("--json", action="store_true", help=say("command.json"))

@@ -8,7 +8,7 @@ from typing import Any
 
 from raiders_core import bots, games, packs
 from raiders_core.bots.simulation import simulate
-from raiders_widgets.commands import add_game_option, say_command
+from raiders_widgets.arguments import add_game_option
 from raiders_widgets.messages import say
 
 
@@ -46,7 +46,7 @@ def _simulate(arguments: argparse.Namespace) -> int:
     for by, table in rates.items():
         width = max(map(len, table)) + 1
         print(
-            say.messages.get(f"command.by.{by}") or say_command(f"by-{by}"),
+            say(f"command.by.{by}"),
             *(say("command.rate", name=name.ljust(width), **rate._asdict()) for name, rate in table.items()),
             sep="\n  ",
         )
@@ -54,9 +54,9 @@ def _simulate(arguments: argparse.Namespace) -> int:
 
 
 def add_simulate_command(parser: argparse.ArgumentParser) -> None:
-    add_game_option(parser, "game")
+    add_game_option(parser)
     parser.add_argument(
-        "--bots", default="steady,steady", help=say_command("bots", names=", ".join(bots.names()))
+        "--bots", default="steady,steady", help=say("command.bots", names=", ".join(bots.names()))
     )
     for name, default in (("games", 100), ("seed", 0), ("playouts", None), ("workers", None)):
         parser.add_argument(f"--{name}", type=int, default=default, metavar="N", help=say(f"command.{name}"))
@@ -67,7 +67,7 @@ def add_simulate_command(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help=say_command("variant"),
+        help=say("command.variant"),
     )
     parser.add_argument("--json", action="store_true", help=say("command.json"))
     parser.set_defaults(run=_simulate)
