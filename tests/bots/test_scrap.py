@@ -28,6 +28,7 @@ def test_a_win_shared_by_seven_is_split_exactly():
     assert sum(rate.value for rate in results.win_rates("seat").values()) == pytest.approx(1)
 
 
+@pytest.mark.long
 def test_each_bot_takes_each_seat_and_workers_change_nothing():
     def run(workers):
         return simulate(["steady", "random", "random"], 12, game="scrap", variant=SHORT, workers=workers)

@@ -220,7 +220,8 @@ def test_another_games_pack_is_not_exported(tmp_path):
         packs.export(tmp_path / "p.csv", wasteland.practice_pack(), game="scrap")
 
 
-@settings(max_examples=80)
+@pytest.mark.long
+@settings(max_examples=200)
 @given(st.integers())
 def test_a_garbled_file_is_read_or_refused(seed):
     rng = random.Random(seed)

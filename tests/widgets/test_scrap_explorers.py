@@ -164,6 +164,7 @@ def test_results_are_drawn_by_character():
     )
 
 
+@pytest.mark.long
 def test_the_panels_speak_russian(russian):
     fight = click(scrap_odds(), "me:hand:kit.field", "target:enemy.guard", "bribe", "check")
     fight.wait()
