@@ -112,7 +112,7 @@ def test_a_class(room):
     press(laptop, "[data-language=en]")
     expect(vera.locator(".task h3")).to_have_text(puzzle.goal)
     ann.go_back()
-    expect(ann.locator(".map")).to_contain_text("★ 3/")
+    expect(ann.locator(".map").first).to_contain_text("★ 3/")
 
     teacher.click('[data-act="tab:room"]')
     for name in ("<b>Ann</b>", "Вера"):

@@ -37,7 +37,7 @@ function render({ model, el }) {
   function draw() {
     const focused = picture.contains(document.activeElement) && document.activeElement.dataset.act;
     // A graph that is wider than a phone stays scrolled to where it was.
-    const graphSheet = () => picture.querySelector("svg")?.parentElement;
+    const graphSheet = () => picture.querySelector(".rt-graph")?.parentElement;
     const scrolled = graphSheet()?.scrollLeft;
     picture.innerHTML = model.get("html");
     if (scrolled) graphSheet()?.scrollTo(scrolled, 0);
