@@ -117,7 +117,7 @@ class Game(Generic[S, V, M]):
 
     def view(self, seat: int | None) -> V:
         """What `seat` may know. None gives an onlooker's view."""
-        if seat is not None and seat not in range(count := len(self.rules.seats(self._state))):
+        if seat is not None and (seat not in range(count := len(self.seats)) or isinstance(seat, float)):
             raise BadInput(say("game.no-seat", seat=quoted(seat), last=count - 1))
         moves = self.legal_moves() if seat is not None and seat == self.to_move else ()
         return self.rules.view(self._state, seat, moves)

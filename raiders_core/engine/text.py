@@ -78,7 +78,10 @@ def folded(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short enough to stand in a message."""
-    text = repr(str(value) if isinstance(value, Phrase) else value)
+    try:
+        text = repr(str(value) if isinstance(value, Phrase) else value)
+    except ValueError:
+        return "…"  # Python refuses to write out an integer of thousands of digits.
     if isinstance(value, str):
         text = say("quoted", mark=text[0], text=text[1:-1])
     return text if len(text) <= 60 else text[:59] + "…"

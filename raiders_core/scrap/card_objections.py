@@ -5,6 +5,7 @@ from raiders_core.scrap import raids, windows
 from raiders_core.scrap.cards import MEDICINES, TRAPS, Card
 from raiders_core.scrap.messages import refuse, side_name
 from raiders_core.scrap.moves import Move
+from raiders_core.scrap.questions import QUESTIONS
 from raiders_core.scrap.state import ENEMY, SEATS, Side, State
 
 _TIME_OF_KIND = {
@@ -60,7 +61,7 @@ def _boost(state: State, step: str, seat: int, card: Card, on: str) -> IllegalMo
 
 
 def play_objection(state: State, step: str, seat: int, move: Move) -> IllegalMove | None:
-    if objection := not_held(state, "timing.windows", seat, move):
+    if objection := not_held(state, QUESTIONS[step].rule, seat, move):
         return objection
     card = state.cards[move.card]
     if step == "kit":

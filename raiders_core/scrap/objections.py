@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from raiders_core.engine.errors import IllegalMove
-from raiders_core.scrap import raids, tally
+from raiders_core.scrap import raids, tally, windows
 from raiders_core.scrap.card_objections import explosive_objection, not_held, play_objection
 from raiders_core.scrap.cards import BUILDINGS, MEDICINES, SLOTS
 from raiders_core.scrap.messages import refuse, side_name
@@ -134,7 +134,13 @@ def _use_chest(state: State, step: str, seat: int, move: Move) -> Objection:
 
 
 def _join(state: State, step: str, seat: int, move: Move) -> Objection:
-    return None if step == "join" else refuse("contest.join", "no-invitation")
+    if step != "join":
+        return refuse("contest.join", "no-invitation")
+    # Gear may have been discarded since the invitation.
+    if short := windows.lack(state, seat, state.place):
+        title = state.cards[state.place].title
+        return refuse("contest.join", f"short-{short.stat}", card=title, need=short.need, have=short.have)
+    return None
 
 
 def _kill(state: State, step: str, seat: int, move: Move) -> Objection:
@@ -212,7 +218,6 @@ def refusal(state: State, move: Move) -> Objection:
         if move.verb == "store" and state.exchanged == ("take",) and seat == state.turn:
             step = state.stack[-2].step
         elif move.verb != "discard":
-            return refuse(
-                "hand.limit", "over-limit", count=len(state.players[seat].hand), most=state.hand_limit
-            )
+            rule = "clan.chest" if state.clans else "hand.limit"
+            return refuse(rule, "over-limit", count=len(state.players[seat].hand), most=state.hand_limit)
     return _OBJECTIONS[move.verb](state, step, seat, move)

@@ -128,9 +128,9 @@ def _change_gear(state: State, seat: int, move: Move, log: Journal) -> None:
     before = getattr(player, slot)
     if move.verb == "equip":
         board.remove(state, seat, move.card)
+        state.changed += (slot,)
     setattr(player, slot, move.card if move.verb == "equip" else "")
     board.to_hand(state, seat, filter(None, [before]))
-    state.changed += (slot,)
     log.note(move.verb, seat, reveals=move.verb == "equip", card=move.card)
 
 
@@ -185,6 +185,7 @@ def apply(state: State, move: Move, log: Journal) -> None:
         case "stop":
             state.stopping = True
             log.note("stop", None)
-            if step == "act":
+            # A turn in which a furnace has paid is under way, and is played out.
+            if step == "act" and not state.side_of(seat).furnaces:
                 turns.finish(state, "stop", log)
     carry_on(state, log)

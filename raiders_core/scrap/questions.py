@@ -23,6 +23,10 @@ def _has_cards(state: State, seat: int) -> bool:
     return state.has_hidden_cards(seat) or bool(state.players[seat].active)
 
 
+def _can_bribe(state: State, seat: int) -> bool:
+    return state.cards[state.encounter].price > 0 and not (state.fight and state.fight.slain)
+
+
 def _can_share(state: State, seat: int) -> bool:
     return bool(state.players[seat].hand or state.side_of(seat).scrap)
 
@@ -39,7 +43,7 @@ QUESTIONS = {
     "kit": Question("medicine.kit", State.has_hidden_cards, reaction=True),
     "recycle": Question("recycle.where", _has_cards),
     "kill": Question("fight.sure-kill-both", _always),
-    "bribe": Question("enemy.bribe-when", lambda state, seat: state.cards[state.encounter].price > 0),
+    "bribe": Question("enemy.bribe-when", _can_bribe),
     "join": Question("contest.join", _always),
     "regear": Question("raid.start", _has_cards, reaction=True),
     "bunker": Question("raid.breach", State.has_hidden_cards, reaction=True),

@@ -97,8 +97,9 @@ def storm(state: State, task: Task, log: Journal) -> None:
 
 
 def took_part(state: State) -> Seats:
-    """Both sides, and anyone else who played a card."""
-    seats = {state.turn, *state.side_of(defender(state)).seats, *[each.by for each in state.played]}
+    """The raider, the defender, clanmates who fought, and anyone else who played a card."""
+    at_home = [seat for seat in state.side_of(defender(state)).seats if state.contest_of(seat) is None]
+    seats = {state.turn, defender(state), *at_home, *[each.by for each in state.played]}
     return tuple(seat for seat in state.round_from(state.turn) if seat in seats)
 
 
@@ -127,6 +128,7 @@ def finish(state: State, winner: int, log: Journal) -> None:
         log.note("repelled", defender(state), raider=state.turn)
     if is_fatal:
         _strip(state, side, log)
+        dead = {seat: state.turn if taker in side.seats else taker for seat, taker in dead.items()}
     board.kill(state, dead, log)
     for seat in side.seats if is_fatal else ():
         board.put_out(state, seat, log)

@@ -111,3 +111,10 @@ def test_every_kind_and_mechanic_has_a_card(cards):
     for card in cards.values():
         for word in (*card.bans, *(bonus.partner for bonus in card.bonuses)):
             assert any(other.matches(word) for other in cards.values()), word
+
+
+def test_a_number_too_long_to_print_and_a_fractional_seat_are_bad_input():
+    with pytest.raises(BadInput, match="seed"):
+        scrap.new_game(2, seed=10**5000)
+    with pytest.raises(BadInput, match=r"1\.0"):
+        scrap.new_game(2).view(1.0)
