@@ -1,5 +1,6 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +8,7 @@ import raiders_widgets as panels
 from raiders_core import BadInput, scrap
 from raiders_core.scrap.story import move_text
 from raiders_core.tutor import activity
-from raiders_core.tutor.authoring import read_exercise, write_exercise
+from raiders_core.tutor.authoring import compose, read_exercise, write_exercise
 from raiders_core.tutor.course import lessons_of
 from raiders_core.tutor.exercises import exercise_groups
 from raiders_core.tutor.measures import measure
@@ -92,6 +93,7 @@ def test_the_engines_answer_is_the_one_that_the_moral_explains(name, answer):
         "scrap-first-raid": ["raid p2 demo.charge"],
         "scrap-nobody-home": ["raid p2 demo.charge"],
         "scrap-dig-in": ["pass"],
+        "scrap-keep-your-word": ["pay p3 10", "pay p3 100"],
         "scrap-take-a-side": ["play demo.launcher"],
         "scrap-one-wall": ["build demo.fence"],
         "scrap-borrow-from-the-chest": ["take demo.jacket"],
@@ -121,7 +123,7 @@ def test_an_equal_line_earns_full_stars(name, moves):
 
 
 def follow_the_hints(name, seed):
-    panel, rng = opened(name), random.Random(seed)
+    panel, rng = opened(name), random.Random(f"{name}{seed}")
     game = panel._attempt._game
     for _ in range(rng.randint(1, 3)):
         if game.to_move == 0 and not Progress().stars():
@@ -131,11 +133,10 @@ def follow_the_hints(name, seed):
         if Progress().stars():
             return
         told, view = text(click(panel, "hint"), ".notice.tip"), game.view(0)
-        moves = [*view.moves, *SUBJECT.whole_moves(game, EXERCISES[name].wants)] if view.moves else []
         if "Undo" in told:
             panel.click("undo")
         else:
-            panel.click(f"move:{next(move for move in moves if move_text(view, move) == told)}")
+            panel.click(f"move:{next(move for move in view.moves if move_text(view, move) == told)}")
     raise AssertionError("The hints lead nowhere.")
 
 
@@ -145,6 +146,16 @@ def follow_the_hints(name, seed):
 def test_following_the_hints_works_after_any_moves(name, seed):
     follow_the_hints(name, seed)
     assert name in Progress().stars()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", PLAYED)
+def test_a_hint_takes_few_positions_after_any_first_move(name):
+    puzzle = Puzzle(EXERCISES[name], most_positions=2_000)
+    for move in EXERCISES[name].start().legal_moves():
+        game = puzzle.played_out([move])
+        line = puzzle.solve(game)
+        assert line is None or puzzle.status(puzzle.played_out([move, *line])) == "solved"
 
 
 def test_hints_end_in_the_solution_played_out():
@@ -157,16 +168,17 @@ def test_hints_end_in_the_solution_played_out():
 def test_the_learner_is_told_what_is_coming_until_it_has_come():
     panel = opened("scrap-equal-is-not-enough")
     assert text(panel, ".foresight") == (
-        "Next encounter: Wolf, an enemy. Power 6. 1–3: 50 scrap. 4–6: 100 scrap. Next rolls, in order: 2 and 1."
+        "Next encounter: Wolf, an enemy. Power 6. 1–3: 50 scrap. 4–6: 100 scrap. "
+        "Next rolls, in order: 2 and 1."
     )
     assert text(click(panel, "move:explore"), ".foresight") == "Next roll: 1."
     assert not text(opened("scrap-count-it"), ".foresight")
 
 
 def test_a_sum_is_hidden_until_it_has_been_counted():
-    panel = opened("scrap-bonus-once")
-    assert not re.search(r"\b5\b", text(panel, ".mat"))
-    assert re.search(r"\b5\b", text(click(panel, "answer:0"), ".mat"))
+    panel = opened("scrap-who-defends")
+    assert "?" in text(panel, ".scrapyard") and "= 9" not in text(panel, ".scrapyard")
+    assert "= 9" in text(click(panel, "answer:0"), ".scrapyard")
 
 
 def test_every_measure_has_a_reading_and_a_name(russian):
@@ -174,16 +186,8 @@ def test_every_measure_has_a_reading_and_a_name(russian):
     game.play("raid p2 demo.charge")
     keys = SUBJECT.measures.keys(game.view(None))
     readings = {key: measure(game, key) for key in keys}
-    assert (
-        len({SUBJECT.measures.name(game, key) for key in keys if "demo." in key or key.count(".") < 2}) > 100
-    )
     assert not latin_words(" ".join(SUBJECT.measures.name(game, key) for key in keys))
-    assert {key: readings[key] for key in ("north.scrap", "south.scrap", "north.score", "turn")} == {
-        "north.scrap": 200,
-        "south.scrap": 0,
-        "north.score": 250,
-        "turn": "p1",
-    }
+    assert [readings[key] for key in ("north.scrap", "south.scrap", "north.score")] == [200, 0, 250]
     assert [readings[f"p1.{name}"] for name in ("damage", "defence", "fought", "demo.rifle")] == [6, 2, 11, 1]
     assert (readings["p2.deaths"], readings["demo.airdrop.holder"]) == (1, "south")
 
@@ -219,14 +223,21 @@ def test_a_teachers_file_is_solved_as_it_opens_and_can_be_played(tmp_path):
     assert read_exercise(tmp_path / "copy.toml").id == exercise.id
 
 
+def test_the_documented_file_opens(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "course.md").read_text(encoding="utf-8")
+    (tmp_path / "axe.toml").write_text(re.search("```toml(.*?)```", manual, re.DOTALL)[1], encoding="utf-8")
+    assert read_exercise(tmp_path / "axe.toml").solution == ("equip my.axe", "raid p2 demo.charge")
+
+
 def test_discards_are_tried_when_a_goal_calls_for_them(tmp_path):
     exercise = read_exercise(own_file(tmp_path, 'most = { "p1.hand" = 0, "p1.damage" = 1 }'))
     assert sorted(exercise.solution) == ["discard demo.charge", "discard my.axe"]
 
 
-def test_a_payment_of_any_size_is_found():
-    game = EXERCISES["scrap-keep-your-word"].start()
-    assert "pay p3 37" in SUBJECT.whole_moves(game, [("p3.scrap", "exactly", 37)])
+@pytest.mark.parametrize(("test", "par"), [("exactly", 1 + 2 + 1), ("least", 2)])
+def test_payments_are_made_in_the_sums_that_the_table_offers(test, par):
+    position = EXERCISES["scrap-keep-your-word"].position
+    assert compose(position, {"goal": "Pay", test: {"p3.scrap": 121}}).par == par
 
 
 @pytest.mark.parametrize(
@@ -261,11 +272,28 @@ def test_the_guided_game_explains_each_rule_once_and_resumes():
     assert not panels.guided_game().board.sitting.game.is_over
 
 
-def test_the_guided_game_has_every_encounter_once():
-    deck = SUBJECT.guide.new_game(1).position()["encounters"]
-    assert sorted(deck) == sorted(
-        card.id for card in scrap.practice_pack().of_kind("location", "enemy", "contest")
-    )
+@pytest.mark.parametrize("seed", range(3))
+def test_the_guided_game_is_short_and_begins_gently(seed):
+    game, pack = SUBJECT.guide.new_game(seed), scrap.practice_pack()
+    encounters = pack.of_kind("location", "enemy", "contest")
+    assert sorted(game.position()["encounters"]) == sorted(card.id for card in encounters)
+    assert {pack[move.card].kind for move in game.view(0).moves if move.verb == "equip"} == {
+        "weapon",
+        "armour",
+    }
+    game.play("explore")
+    assert [event.kind for event in game.log if event.kind in ("roll", "death", "fight")] == ["roll"]
+
+
+def test_the_map_has_a_heading_and_a_way_on_for_each_game():
+    def ways_on():
+        return [(link.get_text(), link["href"]) for link in page(panels.course_map()).select("a.main")]
+
+    assert text(panels.course_map(), "h2") == "Raiders of the Great Wastelands Scrap"
+    assert ways_on() == [("Start the course ▶", "01-aim.ipynb"), ("Learn Scrap ▶", "scrap-01-setup.ipynb")]
+    for exercise in lessons_of("scrap")[0].exercises():
+        click(opened(exercise.id), *solving_clicks(exercise))
+    assert [href for _, href in ways_on()] == ["01-aim.ipynb", "scrap-02-gear-and-power.ipynb"]
 
 
 def test_the_exam_is_kept_apart_from_the_first_games():

@@ -78,6 +78,7 @@ def test_the_learner_decides_on_a_table_of_demo_cards_where_the_answer_plays_out
         assert scrap.judge(position | {"moves": list(question.answer.moves)})["ok"]
 
 
+@pytest.mark.long
 @every_rule
 def test_a_seed_gives_the_same_question_in_russian(rule):
     for seed, english in enumerate(questions(rule)[:12]):

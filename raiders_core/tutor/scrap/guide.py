@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from raiders_core import bots, scrap
+from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.engine.events import Event
-from raiders_core.scrap.cards import ENCOUNTERS, Card, Outcome
+from raiders_core.scrap.cards import ENCOUNTERS, SLOTS, Card, Outcome
 from raiders_core.scrap.pack import Pack
 from raiders_core.scrap.story import ask_text, sentence
 from raiders_core.scrap.view import View
@@ -43,13 +45,25 @@ _EVENT_AND_RULE_OF_ASK = {
     "react": ("play", "medicine.boost"),
 }
 _ACTIONS = ("encounter", "raid", "challenge", "equip")
+_SEEDS = 1 << 53
+
+
+def _is_gentle(game: scrap.ScrapGame) -> bool:
+    """The learner starts, with something to wear, at a place that is open and safe."""
+    view = game.view(0)
+    kinds = {view.cards[card].kind for card in view.players[0].hand or ()}
+    first = view.cards[game.position()["encounters"][0]]
+    is_safe = first.kind == "location" and not any((*first.requires, *(each.death for each in first.rolls)))
+    return view.turn == 0 and kinds >= set(SLOTS) and is_safe
 
 
 def new_game(seed: int | None) -> scrap.ScrapGame:
     """With one copy of each encounter, a game is half as long and still shows them all."""
     cards = scrap.practice_pack().values()
     pack = Pack(replace(card, copies=1) if card.kind in ENCOUNTERS else card for card in cards)
-    return scrap.new_game(2, seed=seed, pack=pack)
+    chance = Chance(fresh_seed() if seed is None else seed)
+    deals = (scrap.new_game(2, seed=chance.below(_SEEDS), pack=pack) for _ in count())
+    return next(filter(_is_gentle, deals))
 
 
 def suggestion(game: scrap.ScrapGame) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from raiders_core.engine.text import listed
 from raiders_core.scrap import ScrapGame
+from raiders_core.scrap.decisions import PAYMENTS
 from raiders_core.scrap.moves import Move
 from raiders_core.scrap.view import View
 from raiders_core.scrap.wording import card_text
-from raiders_core.tutor.scrap.measures import measure
+from raiders_core.tutor.measures import Want, measure
 from raiders_core.tutor.scrap.messages import say
 from raiders_core.tutor.subjects import Aim
 
@@ -31,26 +32,34 @@ def _is_called_for(view: View, move: Move) -> bool:
     return view.ask.kind in ("act", "chest") and len(clan.chest) >= view.cards[clan.base].chest
 
 
-def _payments(game: ScrapGame, aims: Sequence[Aim]) -> Iterator[str]:
-    """Any sum may be paid, so only those are tried that bring a purse to its goal."""
-    payees = dict.fromkeys(game.seats[move.seat] for move in game.legal_moves() if move.verb == "pay")
-    for key, _, wanted in aims if payees else ():
-        if key.endswith((".scrap", ".score")):
-            gap = abs(int(wanted) - int(measure(game, key)))
-            yield from (move for payee in payees if not game.why_not(move := f"pay {payee} {gap}"))
+def _sums_to_pay(game: ScrapGame, payee: int, aims: Sequence[Aim]) -> Iterator[int]:
+    """Of the sums that the table offers, those that take either purse to its goal in the fewest steps."""
+    directions = {game.sides[payee]: 1, game.sides[0]: -1}
+    for want in map(Want._make, aims):
+        side, _, name = want.key.partition(".")
+        if name in ("scrap", "score") and side in directions and not want.is_met(game):
+            gap = directions[side] * (int(want.value) - int(measure(game, want.key)))
+            if gap > 0:
+                yield max(each for each in PAYMENTS if each <= gap)
+                yield min((each for each in PAYMENTS if each >= gap), default=max(PAYMENTS))
 
 
 def whole_moves(game: ScrapGame, aims: Sequence[Aim]) -> list[str]:
     """Nobody throws cards away for nothing, and only the learner makes gifts."""
     view, is_learner = game.view(game.to_move), game.to_move == 0
-    skipped = ("pay",) if is_learner else ("pay", "give")
     sheds = is_learner and _caps_own_cards(game, aims)
-    moves = [
-        str(move)
-        for move in view.moves
-        if move.verb not in skipped and (move.verb != "discard" or sheds or _is_called_for(view, move))
-    ]
-    return [*moves, *dict.fromkeys(_payments(game, aims) if is_learner else ())]
+
+    def matters(move: Move) -> bool:
+        match move.verb:
+            case "discard":
+                return sheds or _is_called_for(view, move)
+            case "give":
+                return is_learner
+            case "pay":
+                return is_learner and move.amount in _sums_to_pay(game, move.seat, aims)
+        return True
+
+    return [str(move) for move in view.moves if matters(move)]
 
 
 def foresight(game: ScrapGame) -> list[str]:

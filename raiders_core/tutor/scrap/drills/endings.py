@@ -9,14 +9,14 @@ def scoring(case: Case) -> Question:
     before = case.fund(case.me)
     case.me["hand"] = hand = case.chance.sample((*MEDICINES, "demo.charge", "demo.bunker"), case.number(1, 2))
     held = sum(card(each).value for each in hand)
-    bribed = {}
+    hand += ["demo.bandit"] * case.number(0, 1)
+    case.position["encounters"] = []
     right, case.step = case.read("p1.score"), 10
-    if case.coin():
-        hand.append("demo.bandit")
-        bribed["bribe_counted"] = right + card("demo.bandit").price // 2
     case.words["worth"] = worth = held + card(case.me["weapon"]).value + card(case.me["armour"]).value
     slips = {"full_value": before + worth, "no_cards": before, "hand_only": before + held // 2}
-    return case.count(case.read("p1.score"), **slips, **bribed)
+    if "demo.bandit" in hand:
+        slips["bribe_counted"] = right + card("demo.bandit").price // 2
+    return case.count(right, **slips)
 
 
 def spoils(case: Case) -> Question:

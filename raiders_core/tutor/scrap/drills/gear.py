@@ -119,7 +119,7 @@ def discarding(case: Case) -> Question:
         case.advance(f"discard {case.me['hand'][0]}")
         return case.yes_or_no(any(move.card == case.me["hand"][0] for move in case.play().legal_moves()))
     if variant == "fight":
-        case.meet("demo.robot", "demo.bandit")
+        case.meet("demo.robot")
         case.roll(case.die(1, 3))
         case.advance("explore")
     return case.allow(
