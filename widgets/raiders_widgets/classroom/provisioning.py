@@ -1,6 +1,7 @@
 """Lets Voilà's kernel manager start and stop the class's kernels."""
 
 import asyncio
+import json
 import os
 import secrets
 from multiprocessing.process import BaseProcess
@@ -24,7 +25,8 @@ class _Provisioner(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **options: Any) -> KernelConnectionInfo:
         assert isinstance(self.parent, ServerKernelManager)
         pipes = {name: queue.connect() for name, queue in options.get("queues", {}).items()}
-        environment = dict(options.get("env") or os.environ)
+        # Some names are members of Voilà's enum, and would make the kernel spend seconds importing Voilà.
+        environment = json.loads(json.dumps(dict(options.get("env") or os.environ)))
         self._forked = await asyncio.to_thread(
             forking.start_kernel, self.parent.connection_file, environment, pipes
         )
