@@ -165,3 +165,11 @@ def test_the_strongest_loadouts_are_those_of_brute_force():
 def test_bad_arguments(call, cause):
     with pytest.raises(BadInput, match=cause):
         call()
+
+
+def test_an_enemy_that_is_killed_outright_takes_no_bribe():
+    known = PRACTICE.known
+    enemy = replace(known["demo.bandit"], id="enemy.bomber", rolls=known["demo.mine"].rolls)
+    worked = odds(demo("rookie", "dagger"), enemy.id, PRACTICE.overlaid([enemy]), bribe=True)
+    assert [face.result for face in worked.faces[:2]] == ["bribe", "kill"] and worked.death == F(1, 5)
+    assert Table(worked).play(Chance(), (2,)) == (True, True, -200, 0)

@@ -136,7 +136,7 @@ def _enemy(mine: Loadout, enemy: Card, pack: Pack, bribe: bool) -> Odds:
         if result == "tie":
             return Face((die,), result)
         dies = result == "lose" or enemy.rolls[die - 1].death
-        if dies and bribe:
+        if dies and bribe and not kills:
             return Face((die,), "bribe", scrap=-enemy.price)
         if dies:
             return Face((die,), result, success=result != "lose", death=True)
