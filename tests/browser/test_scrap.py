@@ -39,10 +39,11 @@ def test_a_whole_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     table = the_table(page)
     for action in ("seats:4", "start"):
         click(page, table.locator(f"[data-act='{action}']"))
-    while not table.locator(".s-back.can").count():
+    unlit = table.locator(".s-hand .s-card:not(.can)")
+    while not (table.locator(".s-back.can").count() and unlit.count()):
         click(page, next_click(table))
 
-    click(page, table.locator(".s-hand .s-card:not(.can)").first)
+    click(page, unlit.first)
     expect(table.locator(".refusal .standing")).to_be_visible()
     discards = table.locator("[data-act='pile:encounter']")
     before = discards.inner_text()

@@ -13,6 +13,7 @@ from raiders_widgets.tabletops import Still, board_for, tabletop_of
 from tests.support.pages import actions, click, page, text
 from tests.support.russian import latin_words
 from tests.support.scrap_table import buttons, seated, ways
+from tests.support.screens import screen
 
 PEOPLE = ["human", "human"]
 MODES = [
@@ -51,53 +52,51 @@ def saves(home):
     return sorted((home / "scrap" / "saves").glob("*.json"))
 
 
-def play_by_clicks(seed, decisions):
-    """Random play, drawn towards the rarer kinds of move. Returns the questions that were met."""
-    rng, (count, mode), met = random.Random(seed), MODES[seed % len(MODES)], set()
+def check_the_picture(board):
+    """Returns the clicks for each legal move."""
+    offered, shown, moment = ways(board), buttons(board.html()), board.moment
+    assert offered.keys() == set(board.view.moves)
+    assert all(is_lit for action, is_lit in shown.items() if action.startswith(("move", "hold")))
+    for action in [each for each in shown if each.startswith(("why", "look", "player", "rule", "pile"))]:
+        board.click(action)
+        assert board.moment == moment and (board.notice.kind == "refusal") == action.startswith("why")
+    return offered
+
+
+def play_by_clicks(seed, decisions, checked):
+    """Random play that favours rare moves. Each sort of move not yet in `checked` is drawn and tried."""
+    rng, (count, mode) = random.Random(seed), MODES[seed % len(MODES)]
+    weights = {"discard": 0.02, "stow": 0.05, "recycle": 0.2, "pay": 0.2, "raid": 3, "play": 3, "build": 5}
     board = seated(scrap.new_game(count, seed=seed, **mode), ["human"] * count)
     played = board.sitting.game
     for seat in range(count):
         board.sitting.set_asking(seat, "always")
-    while not played.is_over and len(played.decisions) < decisions:
+    while not played.is_over and (before := len(played.decisions)) < decisions:
         board.click("unveil")
-        view, offered = board.view, ways(board)
-        assert offered.keys() == set(view.moves)
-        met.add(view.ask.kind)
-
-        before, shown = len(played.decisions), buttons(board.html())
-        assert all(is_lit for action, is_lit in shown.items() if action.startswith(("move", "hold")))
-        board.click(
-            rng.choice([each for each in shown if each.startswith(("why", "look", "player", "rule"))])
-        )
-        assert board.notice and len(played.decisions) == before
-
-        weights = {
-            "discard": 0.02,
-            "stow": 0.05,
-            "recycle": 0.2,
-            "pay": 0.2,
-            "raid": 3,
-            "play": 3,
-            "build": 5,
-        }
+        view = board.view
         (move,) = rng.choices(view.moves, [weights.get(each.verb, 1) for each in view.moves])
-        for action in offered[move]:
+        sorts = {(view.ask.kind, view.clans, each.verb, each.zone, each.on[:1]) for each in view.moves}
+        for action in [f"move:{move}"] if sorts <= checked else check_the_picture(board)[move]:
             board.click(action)
+        checked |= sorts
         assert played.decisions[before].move == move
-    assert ("final" in board.html()) == played.is_over
-    return met
+    assert ("sheet final" in board.html()) == played.is_over
 
 
-@pytest.mark.parametrize("seed", range(len(MODES)))
-def test_the_lit_moves_are_exactly_the_legal_ones_and_the_rest_is_explained(seed):
-    assert "act" in play_by_clicks(seed, 15)
+def test_the_lit_moves_are_exactly_the_legal_ones_and_the_rest_is_explained():
+    checked = set()
+    for seed in range(len(MODES)):
+        play_by_clicks(seed, 200, checked)
+    assert len({question for question, *_ in checked}) > 10
 
 
 @pytest.mark.long
-def test_every_kind_of_question_is_answered_by_clicks():
-    met = set().union(*(play_by_clicks(seed, 220) for seed in range(12)))
+def test_every_question_is_answered_by_clicks_in_every_mode():
+    by_mode = [set() for _ in MODES]
+    for seed in range(3 * len(MODES)):
+        play_by_clicks(seed, 500, by_mode[seed % len(MODES)])
     # A choice of victims is too rare to wait for, and has a test of its own.
-    assert met >= QUESTIONS.keys() - {"kill"}
+    assert {question for checked in by_mode for question, *_ in checked} >= QUESTIONS.keys() - {"kill"}
 
 
 def test_a_sure_kill_chooses_its_victim_by_a_click_on_them():
@@ -120,6 +119,28 @@ def test_a_fight_is_spelled_out_while_it_runs_and_after_the_bots_have_moved():
     assert text(panel, ".s-turn h3") == "Player 1 Turn 1 · Enemy Player 3 Turn 3 · Location"
     assert text(panel, ".own .s-purse") == "+300 300"
     assert "Player 2 gets 50 scrap" in text(click(panel, actions(panel, ".s-tabs .chip")[1]), ".s-stage")
+
+
+def test_in_uneven_clans_a_players_own_turn_outlasts_a_long_round():
+    start = game(*[{}] * 7, clans=[[0, 1, 2, 3, 4, 5], [6]])
+    panel = click(table(start), "move:explore")
+    assert text(panel, ".s-turn h3") == "Player 1 Turn 1 · Location Player 7 Turn 12 · Location"
+
+
+def test_a_fight_that_asked_nothing_of_a_player_stays_in_sight():
+    raider = {"weapon": "demo.rifle", "armour": "demo.plate", "hand": demo("charge")}
+    panel = click(table(game({"scrap": 2000}, raider, {}, dice=[1, 1, 1, 1])), "move:explore")
+    assert text(panel, ".s-turn h3 .label") == "Turn 1 · Location Turn 2 · Raid Turn 3 · Location"
+    assert "Player 1 dies" in text(panel, ".s-stage")
+
+
+def test_a_positions_first_turn_has_its_own_heading_in_the_story():
+    panel = click(table(game({"hand": demo("rifle")}, turns=4)), "move:equip demo.rifle")
+    assert text(panel, ".story li") == "Turn 5: Player 1 Player 1 equips Rifle."
+    assert (
+        text(click(panel, "move:explore"), ".story .hour")
+        == "Turn 7: Player 1 Turn 6: Player 2 Turn 5: Player 1"
+    )
 
 
 def test_a_raid_shows_its_pile_top_card_first():
@@ -168,6 +189,16 @@ def test_a_bribed_enemy_is_offered_against_the_richest_rival(richest, is_asked):
     players[richest] = {"scrap": 500}
     panel = table(game(*players, turn="p2", encounters=demo("wolf", *["field"] * 5), dice=[6]))
     assert asked(panel) == ("react" if is_asked else "act", 0)
+
+
+@pytest.mark.parametrize(("card", "is_asked"), [("launcher", True), ("antiraid", False)])
+def test_only_a_raider_who_was_helped_is_asked_to_share(card, is_asked):
+    start = game({"hand": demo("charge"), "scrap": 500}, {}, {"hand": demo(card)}, dice=[6, 1, 2])
+    board = seated(start, ["human"] * 3)
+    for move in ("raid p2 demo.charge", f"play demo.{card}"):
+        board.click("unveil")
+        board.click(f"move:{move}")
+    assert board.view.ask[:2] == (("share", 0) if is_asked else ("act", 1))
 
 
 @pytest.mark.parametrize("level", table_notes.ASKING)
@@ -290,12 +321,14 @@ def test_a_question_hides_every_worked_out_sum():
     still = Still(played.view(0), played.log, 0, Prompt("?"), totals=False)
     picture = type("Picture", (), {"_repr_html_": lambda _: tabletop_of("scrap").still(still)})()
     assert text(picture, ".s-sum") == "? + ? character and gear + 4 die = ? 10 Robot = ?"
+    assert "/7" not in text(picture, ".s-stats") and text(picture, ".s-goals") == "Classic"
     assert text(picture, ".own .s-stats > .s-figure") == "? ? ?" and not page(picture).select(".story li")
 
 
 def test_watching_lights_the_coming_move():
     moves = ["discard demo.junk", "equip demo.club", "raid p2 demo.charge"]
     panel = watch(position({"hand": demo("junk", "club", "charge")}, moves=moves, dice=[6, 1]))
+    assert text(panel, ".words") == "Step 1 of 3. Player 1: Discard Junk"
     for move in moves:
         assert actions(panel, ".s-card.can") == [f"move:{move}"]
         panel.click(f"move:{move}")
@@ -315,9 +348,9 @@ def test_an_owners_card_stays_text():
 
 def test_the_table_speaks_russian(russian):
     panel = click(table("scrap", seed=3), "ending:custom", "clans:on")
-    assert latin_words(text(panel, ".lobby")) == []
+    assert latin_words(screen(panel)) == []
     click(panel, "limit:turns:-5", "start")
     while not panel.game.is_over:
-        assert latin_words(text(panel, ".table")) == []
+        assert latin_words(screen(panel)) == []
         panel.click(f"move:{panel.game.rules.heuristic(panel.game.view(0))}")
-    assert latin_words(text(panel, ".table")) == []
+    assert latin_words(screen(panel)) == []

@@ -72,4 +72,5 @@ class Replay:
         marked_from = self.game.decisions[-1].log_start if self._step else len(self.game.log)
         prompt = self._prompt()
         prompt = prompt._replace(buttons=[*buttons, *prompt.buttons])
-        return tabletop_of(view.game).still(Still(view, self.game.log, marked_from, prompt))
+        mover = self.game.to_move if coming else None
+        return tabletop_of(view.game).still(Still(view, self.game.log, marked_from, prompt, mover=mover))

@@ -16,7 +16,7 @@ _NAMING_THE_PLACE = ("encounter", "loot", "challenge", "roll", "result", "unfit"
 _RESULTS = (
     *("no-encounter", "unfit", "scrap", "draw", "nothing", "kit", "death", "out", "standoff", "sure-kill"),
     *("bribe", "deserted", "occupy", "leave", "destroyed", "retreat", "prize", "repelled", "spoils", "build"),
-    *("recycle", "give", "pay"),
+    *("give", "pay"),
 )
 
 
@@ -36,6 +36,8 @@ class Episode:
     """The roll picks no reward after all."""
     rolls: Rolls = ()
     entrants: Seats = ()
+    unfit: Seats = ()
+    """Those whom a contest's requirement keeps out."""
     defender: int | None = None
     pile: list[Played] = field(default_factory=list)
     fights: list[list[Sum]] = field(default_factory=list)
@@ -43,6 +45,10 @@ class Episode:
     """Each with its event's kind."""
     gain: int = 0
     is_fatal: bool = False
+
+    def involves(self, seat: int | None) -> bool:
+        fighters = [share.seat for fight in self.fights for team in fight for share in team.shares]
+        return seat is not None and seat in (self.defender, *fighters)
 
     @property
     def icon(self) -> str:
@@ -86,6 +92,9 @@ def _take_in(episode: Episode, view: View, event: Event, totals: bool) -> None:
             episode.die = facts["die"]
         case "dice" if episode.kind == "enemy":
             episode.die = facts["rolls"][0][1]
+        case "unfit" if episode.kind == "contest" and seat is not None:
+            episode.unfit += (seat,) * totals
+            return
         case "contest-roll":
             episode.rolls = facts["rolls"]
         case "build":
@@ -106,6 +115,12 @@ def _take_in(episode: Episode, view: View, event: Event, totals: bool) -> None:
     episode.is_fatal |= kind == "death" and seat == episode.seat
     if kind in _RESULTS and totals and episode.seat is not None:
         episode.results.append((kind, story.sentence(view, event)))
+
+
+def _sum_up_recycling(episode: Episode, events: Iterable[Event]) -> None:
+    amounts = [event.facts["amount"] for event in events if event.kind == "recycle"]
+    if amounts:
+        episode.results.append(("recycle", say("stage.recycled", count=len(amounts), scrap=sum(amounts))))
 
 
 def _bring_up_to_date(episode: Episode, view: View, totals: bool) -> None:
@@ -147,6 +162,7 @@ def episodes(view: View, log: Sequence[Event], count: int, totals: bool) -> list
         episode = Episode(start, end, view.turn if is_live else ended_by)
         for event in events:
             _take_in(episode, view, event, totals)
+        _sum_up_recycling(episode, events)
         if is_live:
             _bring_up_to_date(episode, view, totals)
         if episode.seat is not None and totals:

@@ -57,7 +57,8 @@ def _figures(card: Card) -> tuple[Figure, ...]:
 def face(card: Card, cards: Mapping[str, Card] | None = None) -> Face:
     """`cards` name those that it mentions."""
     rolls = enumerate(card.rolls if card.kind in ENCOUNTERS else (), start=1)
-    kind, origin = wording.kind_name(card.kind), say_game(f"origin.{card.origin}")
+    kind = wording.kind_name(card.kind)
+    origin = say_game("origin.custom" if card.origin == "custom" else "origin.practice")
     drawn_tags = (tag for tag in card.tags if card.kind == "weapon" and f"scrap-{tag}" in icon_paths())
     return Face(
         id=card.id,

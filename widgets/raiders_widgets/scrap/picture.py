@@ -8,14 +8,17 @@ from raiders_core.scrap.view import View
 from raiders_widgets.drawing import Picture, render
 from raiders_widgets.messages import Notice
 from raiders_widgets.prompts import Prompt
+from raiders_widgets.scrap.final import final
 from raiders_widgets.scrap.messages import say
 from raiders_widgets.scrap.scene import Scene
 from raiders_widgets.table_notes import ASKING
 
 
-def _goals(view: View, minutes_left: int | None) -> list[str]:
-    """How the game will end."""
-    ending = view.ending
+def _goals(scene: Scene, minutes_left: int | None) -> list[str]:
+    """How the game will end. A question may be about that, and then a usual ending is only named."""
+    view, ending = scene.view, scene.view.ending
+    if not scene.totals and ending.name != "custom":
+        return [say(f"ending.{ending.name}.name")]
     goals = {
         "deck": ending.deck,
         "raid": ending.raid_is_out,
@@ -49,7 +52,8 @@ def table_html(
         scene=scene,
         prompt=prompt,
         notices=notices,
-        goals=_goals(scene.view, minutes_left),
+        goals=_goals(scene, minutes_left),
+        final=final(scene.view) if scene.view.over and scene.totals else None,
         asking=asking,
         levels=ASKING,
         is_live=is_live,

@@ -38,7 +38,8 @@ def _situation(view: View, ask: Ask) -> str:
     """The public numbers that the decision turns on."""
     own = reactions.mates(view, ask.seat)
     if ask.kind in ("react", "bribe") and (ahead := reactions.lead(view, own)) is not None:
-        return say(f"standing.{'ahead' if ahead > 0 else 'behind' if ahead else 'level'}", gap=abs(ahead))
+        behind = "doomed" if ask.kind == "bribe" else "behind"
+        return say(f"standing.{'ahead' if ahead > 0 else behind if ahead else 'level'}", gap=abs(ahead))
     lacks = ((seat, reactions.lack(view, seat)) for seat in (ask.targets if ask.kind == "boost" else ()))
     return " ".join(
         capitalised(say("standing.short", player=story.player_name(seat), need=short.need, have=short.have))

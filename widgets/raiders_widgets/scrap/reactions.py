@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from raiders_core.scrap.cards import MEDICINES, TRAPS
 from raiders_core.scrap.moves import PASS, STOP
+from raiders_core.scrap.state import SEATS
 from raiders_core.scrap.stats import Shortfall, loadout, shortfall
 from raiders_core.scrap.view import Ask, View
 from raiders_widgets.sitting import SLOW_BOTS, Sitting
@@ -65,7 +66,8 @@ def matters(view: View, ask: Ask) -> bool:
             shorts = filter(None, (lack(view, seat) for seat in ask.targets if seat in own))
             return any(_could_add(view, ask.seat, short.need - short.have) for short in shorts)
         case "share" if view.raid:
-            return not view.clans and ask.seat in (view.raid.raider, view.raid.defender)
+            team = {view.raid.raider: "attack", view.raid.defender: "defence"}.get(ask.seat)
+            return any(each.by not in own and each.on in (team, SEATS[ask.seat]) for each in view.played)
         case "chest":
             player = view.players[ask.seat]
             side = view.sides[player.side]

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from raiders_core.engine.events import Event
-from raiders_core.engine.text import capitalised, listed
 from raiders_core.scrap import story
-from raiders_core.scrap.messages import say as say_game
 from raiders_core.scrap.messages import side_name
 from raiders_core.scrap.state import SEATS, Contest
 from raiders_core.scrap.view import PlayerView, SideView, View
@@ -19,7 +17,6 @@ from raiders_widgets.scrap.gestures import Spot
 from raiders_widgets.scrap.messages import say
 
 STORY_TURNS = 9
-_FEWEST_TABS = 4
 
 
 @dataclass(slots=True)
@@ -72,14 +69,6 @@ class Camp(NamedTuple):
     room: int
 
 
-class Result(NamedTuple):
-    side: SideView
-    name: str
-    total: int
-    won: bool
-    is_out: bool
-
-
 class Scene:
     def __init__(
         self,
@@ -95,7 +84,10 @@ class Scene:
         handling: Handling | None = None,
         story_turns: int = STORY_TURNS,
     ) -> None:
-        """`home` sits nearest the hand. `decided_at` is where in the log a person last decided something."""
+        """`home` sits nearest the hand. `decided_at` is where in the log a person last decided something.
+
+        With `previews`, gear shows the power that it would give. An exercise leaves that to the learner.
+        """
         self.view, self.marked_from, self.totals = view, marked_from, totals
         self.faces = Faces(view.cards)
         self.home = view.seat if view.seat is not None else home
@@ -110,7 +102,8 @@ class Scene:
         self.hand = self._hand()
         self.backs = view.players[home].hand_size if view.seat is None and home is not None else 0
 
-        self.turns = episodes(view, log, max(_FEWEST_TABS, len(view.players) + 2), totals)
+        whole_round = len(view.sides) * max(len(side.seats) for side in view.sides)
+        self.turns = episodes(view, log, whole_round + 2, totals)
         self.stage = self._stage(decided_at)
         starts = turn_starts(log, story_turns)
         self.story = self._story(log, starts[0]) if totals else []
@@ -202,7 +195,7 @@ class Scene:
             side_name(side.name),
             scrap_changes(view, self._news)[index] if self.totals else 0,
             side.shielded and not (view.raid and view.raid.defender in side.seats),
-            [self._mat(seat) for seat in sorted(side.seats, key=lambda seat: seat == self.home)],
+            [self._mat(seat) for seat in side.seats],
             [built(each.card) for each in side.furnaces if each.outside],
             built(side.wall) if side.wall else None,
             [built(each.card) for each in side.furnaces if not each.outside],
@@ -211,11 +204,14 @@ class Scene:
         )
 
     def _stage(self, decided_at: int) -> list[Episode]:
-        """The latest turn and, above it, the last one that a person had a say in."""
+        """The latest turn and, above it, the last one that a person had a say in, or was attacked in."""
         earlier = self.turns[:-1]
         chosen = [each for each in earlier if each.start == self.handling.shown_turn]
         own = [each for each in earlier if each.start <= decided_at < each.end]
-        return [*(chosen or own or (earlier[-1:] if self._previews else ())), *self.turns[-1:]]
+        attacks = [each for each in earlier if each.start > decided_at and each.involves(self.home)]
+        # Between turns the stage keeps two rows, so that the buttons below it stay put.
+        filler = earlier[-1:] if self._previews and earlier and not self.turns[-1].is_live else []
+        return [*(chosen or own + attacks[-1:] or filler), *self.turns[-1:]]
 
     def _story(self, log: Sequence[Event], start: int) -> list[list[story.Line]]:
         turns: list[list[story.Line]] = []
@@ -223,30 +219,9 @@ class Scene:
             if line.kind == "turn" or not turns:
                 turns.append([])
             turns[-1].append(line)
+        if turns and turns[0][0].kind not in ("turn", "character"):
+            # A position begins inside a turn, whose opening is not in the log.
+            under_way = Event("turn", self.view.turn, {"number": self.view.turns + 1}, None)
+            turn = next((event for event in log if event.kind == "turn-end"), under_way)._replace(kind="turn")
+            turns[0].insert(0, story.Line(0, "turn", turn.seat, story.sentence(self.view, turn)))
         return turns
-
-    @property
-    def results(self) -> list[Result]:
-        view = self.view
-        results = [
-            Result(
-                side,
-                side_name(side.name),
-                total,
-                side.name in view.winners,
-                all(view.players[seat].out for seat in side.seats),
-            )
-            for side, total in zip(view.sides, view.scores, strict=False)
-        ]
-        return sorted(results, key=lambda each: (not each.won, -each.total)) if self.totals else []
-
-    @property
-    def verdict(self) -> str:
-        winners = self.view.winners
-        return capitalised(
-            say("final.won" if len(winners) == 1 else "final.shared", sides=listed(map(side_name, winners)))
-        )
-
-    @property
-    def reason(self) -> str:
-        return say_game(f"reason.{self.view.over}")

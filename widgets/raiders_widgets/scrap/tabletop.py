@@ -2,6 +2,7 @@
 
 from raiders_core.scrap import ScrapGame
 from raiders_core.scrap.messages import side_name
+from raiders_core.scrap.story import player_name
 from raiders_widgets.scrap.board import Board
 from raiders_widgets.scrap.lobby import Lobby
 from raiders_widgets.scrap.messages import say
@@ -15,7 +16,10 @@ from raiders_widgets.tabletops import Still, Tabletop
 def _still(still: Still) -> str:
     start = still.marked_from
     scene = Scene(still.view, still.log, start, roles=still.roles, totals=still.totals, decided_at=start)
-    return table_html(scene, still.prompt, still.notices)
+    prompt = still.prompt
+    if still.mover is not None:
+        prompt = prompt._replace(detail=f"{player_name(still.mover)}: {prompt.detail}")
+    return table_html(scene, prompt, still.notices)
 
 
 def _summary(game: ScrapGame) -> str:
