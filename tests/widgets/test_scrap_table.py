@@ -297,6 +297,13 @@ def test_stopping_asks_first_and_then_counts():
     assert "stopping" not in actions(table(game({})), ".btn")
 
 
+def test_a_game_to_a_sum_counts_no_cards():
+    start = game(
+        {"scrap": 60}, {"scrap": 90, "hand": demo("rifle", "plate")}, ending={"scrap": 100}, dice=[1]
+    )
+    assert text(click(table(start), "move:explore"), ".final tbody") == "Player 1 ★ 110 Player 2 90"
+
+
 def test_the_clock_runs_only_while_the_game_is_open_and_ends_it(monkeypatch):
     now = [0]
     monkeypatch.setattr(table_notes, "monotonic", lambda: now[0])

@@ -22,14 +22,16 @@ class Final(NamedTuple):
     reason: str
     results: list[Result]
     """The winners first."""
+    counts_cards: bool
 
 
 def final(view: View) -> Final:
+    counts_cards = view.over != "scrap"
     results = [
         Result(
             side,
             side_name(side.name),
-            total,
+            total if counts_cards else side.scrap,
             side.name in view.winners,
             all(view.players[seat].out for seat in side.seats),
         )
@@ -39,4 +41,4 @@ def final(view: View) -> Final:
         "final.won" if len(view.winners) == 1 else "final.shared", sides=listed(map(side_name, view.winners))
     )
     results.sort(key=lambda each: (not each.won, -each.total))
-    return Final(capitalised(verdict), say_game(f"reason.{view.over}"), results)
+    return Final(capitalised(verdict), say_game(f"reason.{view.over}"), results, counts_cards)
