@@ -13,6 +13,7 @@ from raiders_core.engine.grammar import filled, phrase
 from raiders_core.engine.saves import Save, read_save
 from raiders_core.engine.text import figure, listed, moment
 from raiders_core.games import GAMES, read_position
+from raiders_core.packs.writing import pack_bytes
 from raiders_core.wasteland.language import parse_ability
 from raiders_core.wasteland.messages import gang_name, say
 from raiders_core.wasteland.story import move_text, names_of, story
@@ -214,12 +215,12 @@ def test_files_are_the_same_in_every_language(tmp_path):
     def written():
         game = wasteland.new_game(["patrol", "hyenas"], seed=3)
         play_out(game, "random", 40)
-        packs.export(tmp_path / "pack.toml")
+        packs.export(tmp_path / "export.csv")
         witness = combos.witness("valkyries.wing-sister", "merc.trucker", "enables")
-        return Save(game).to_bytes(), (tmp_path / "pack.toml").read_bytes(), witness
+        return Save(game).to_bytes(), (tmp_path / "export.csv").read_bytes(), witness
 
     in_russian = written()
-    packs.export(tmp_path / "pack.csv")
+    (tmp_path / "pack.csv").write_bytes(pack_bytes(wasteland.practice_pack().values(), ".csv"))
     with languages.speaking("en"):
         assert written() == in_russian and packs.load(tmp_path / "pack.csv") == wasteland.practice_pack()
         game = read_save(in_russian[0], GAMES).game

@@ -7,12 +7,13 @@ from typing import Any
 
 from raiders_core.engine import files
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.languages import SOURCE, speaking
 from raiders_core.engine.text import quoted
 from raiders_core.games import FIRST
 from raiders_core.packs.checking import Report, check_content
 from raiders_core.packs.formats import format_of, formats
 from raiders_core.packs.messages import say
-from raiders_core.packs.writing import pack_bytes
+from raiders_core.packs.writing import check_suffix, pack_bytes
 
 __all__ = ["check", "export", "load"]
 
@@ -39,5 +40,8 @@ def export(
     if owners and form.game not in owners:
         raise BadInput(say("other-pack", game=form.game, pack=quoted(pack)))
     with files.naming(Path(path)):
+        check_suffix(Path(path).suffix)
+    # Scripts read these files, so they are the same whatever the system's language.
+    with speaking(SOURCE):
         content = pack_bytes((pack or form.practice()).values(), Path(path).suffix, form.game)
     files.write_atomically(Path(path), content)

@@ -16,8 +16,14 @@ from raiders_core.packs.rows import VERSION
 SUFFIXES = ("xlsx", "csv", "toml")
 
 
+def check_suffix(suffix: str) -> None:
+    if suffix.lower().removeprefix(".") not in SUFFIXES:
+        raise BadInput(say("file.format", suffix=quoted(suffix)))
+
+
 def pack_bytes(cards: Iterable[Any], suffix: str, game: str = FIRST) -> bytes:
     """A sheet is in the current language. TOML is the same in all."""
+    check_suffix(suffix)
     form = format_of(game)
     if suffix.lower() == ".toml":
         tables = {
@@ -25,8 +31,6 @@ def pack_bytes(cards: Iterable[Any], suffix: str, game: str = FIRST) -> bytes:
             for row in map(form.cells, cards)
         }
         return tomli_w.dumps({"version": VERSION, "game": form.game, "cards": tables}).encode()
-    if suffix.lower() not in (".csv", ".xlsx"):
-        raise BadInput(say("file.format", suffix=quoted(suffix)))
     rows = [form.sheet_cells(card) | {"version": VERSION} for card in cards]
     grid: list[list[str | int]] = [[*map(form.heading, rows[0])], *([*row.values()] for row in rows)]
     return csv_bytes(grid) if suffix.lower() == ".csv" else xlsx_bytes(grid)

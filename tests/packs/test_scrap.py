@@ -10,6 +10,7 @@ from raiders_core import BadInput, games, packs, scrap, wasteland
 from raiders_core.engine import languages
 from raiders_core.packs.checking import check_content
 from raiders_core.packs.own import own_pack
+from raiders_core.packs.writing import pack_bytes
 from raiders_core.scrap.cards import Bonus, Outcome, Requirement
 from raiders_widgets.cli import main
 from tests.packs.test_files import as_csv, as_xlsx
@@ -56,7 +57,8 @@ def test_the_exported_pack_reads_back_the_same_in_any_language(tmp_path, suffix,
 
 
 def test_a_russian_sheet_is_russian_but_for_ids_and_tags(tmp_path, russian):
-    packs.export(path := tmp_path / "pack.csv", PRACTICE)
+    (path := tmp_path / "pack.csv").write_bytes(pack_bytes(PRACTICE.values(), ".csv", "scrap"))
+    assert packs.load(path) == PRACTICE
     tags = {tag for card in PRACTICE.values() for tag in card.tags}
     assert set(latin_words(path.read_text("utf-8"))) <= tags
 
