@@ -16,7 +16,8 @@ from raiders_core.engine.text import say
 
 __all__ = ["judge_file", "load", "read_position", "save", "write_position"]
 
-GAMES: dict[str, Rules[Any, Any, Any]] = {rules.name: rules for rules in [wasteland.RULES, scrap.RULES]}
+_RULES: list[Rules[Any, Any, Any]] = [wasteland.RULES, scrap.RULES]
+GAMES = {rules.name: rules for rules in _RULES}
 FIRST = next(iter(GAMES))
 """The game that is meant where none is named."""
 

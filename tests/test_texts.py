@@ -14,9 +14,10 @@ ROOT = Path(__file__).parents[1]
 SOURCES = sorted([*(ROOT / "raiders_core").rglob("*.py"), *(ROOT / "widgets").rglob("*.py")])
 
 
-def test_the_rules_page_is_the_rulebook(capsys):
-    main(["rules"])
-    assert (ROOT / "docs" / "rules.md").read_text(encoding="utf-8") == capsys.readouterr().out
+@pytest.mark.parametrize(("options", "page"), [([], "rules.md"), (["--game", "scrap"], "scrap-rules.md")])
+def test_the_rules_page_is_the_rulebook(capsys, options, page):
+    main(["rules", *options])
+    assert (ROOT / "docs" / page).read_text(encoding="utf-8") == capsys.readouterr().out
 
 
 def _module(path):

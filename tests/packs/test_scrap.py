@@ -49,9 +49,11 @@ BY_FACE = [
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "toml"])
-def test_the_exported_pack_reads_back_the_same_in_any_language(tmp_path, suffix, language):
+def test_the_downloaded_pack_reads_back_the_same_in_any_language(tmp_path, suffix, language):
     with languages.speaking(language):
-        packs.export(path := tmp_path / f"pack.{suffix}", game="scrap")
+        (path := tmp_path / f"pack.{suffix}").write_bytes(
+            pack_bytes(PRACTICE.values(), f".{suffix}", "scrap")
+        )
     assert list(packs.load(path).values()) == list(PRACTICE.values())
     assert packs.check(path).warnings == ()
 

@@ -1,5 +1,7 @@
 import json
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -361,3 +363,10 @@ def test_the_table_speaks_russian(russian):
         assert latin_words(screen(panel)) == []
         panel.click(f"move:{panel.game.rules.heuristic(panel.game.view(0))}")
     assert latin_words(screen(panel)) == []
+
+
+def test_a_version_1_save_keeps_the_tables_notes(tmp_path):
+    sample = Path(__file__).parents[1] / "samples" / "scrap-table-save-1.json"
+    sitting = Sitting.resume(Path(shutil.copy(sample, tmp_path)))
+    assert len(sitting.game.decisions) == 11
+    assert (sitting.notes.asking, sitting.notes.unasked) == (["matters", "matters"], {3, 8, 10})
