@@ -123,7 +123,7 @@ def test_a_class(room):
 
     ours = re.compile(rf"(blob:)?(http|ws)://127\.0\.0\.1:{workshop.port}/|data:")
     assert room.requests and [url for url in room.requests if not ours.match(url)] == []
-    assert room.errors == []
+    assert room.errors == [] and not re.search("ERROR|WARNING|Traceback", workshop.output)
     for page in (teacher, ann, vera, laptop):
         page.context.close()
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import comm
+import ipywidgets
 from ipykernel.kernelapp import IPKernelApp
 
 from raiders_core.classes import ClassRecords
@@ -92,4 +93,7 @@ def run(connection_file: str, environment: Mapping[str, str], queues: Mapping[st
     if queues:
         compile_templates()
         _LearnerEnd(queues)
+    else:
+        # Its import would have done this, had there been a kernel then.
+        ipywidgets.register_comm_target()
     app.start()
