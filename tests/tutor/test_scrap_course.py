@@ -129,7 +129,7 @@ def follow_the_hints(name, seed):
         if game.to_move == 0 and not Progress().stars():
             panel.click(f"move:{rng.choice(game.legal_moves())}")
     panel.click("hint")
-    for _ in range(20):
+    for _ in range(30):
         if Progress().stars():
             return
         told, view = text(click(panel, "hint"), ".notice.tip"), game.view(0)
@@ -179,6 +179,12 @@ def test_a_sum_is_hidden_until_it_has_been_counted():
     panel = opened("scrap-who-defends")
     assert "?" in text(panel, ".scrapyard") and "= 9" not in text(panel, ".scrapyard")
     assert "= 9" in text(click(panel, "answer:0"), ".scrapyard")
+
+
+def test_the_table_does_not_say_who_is_safe_until_the_question_is_answered():
+    panel = opened("scrap-not-twice")
+    assert "safe from raids" not in text(panel, ".scrapyard")
+    assert "safe from raids" in text(click(panel, "answer:1"), ".scrapyard")
 
 
 def test_every_measure_has_a_reading_and_a_name(russian):

@@ -54,7 +54,8 @@ def _is_gentle(game: scrap.ScrapGame) -> bool:
     kinds = {view.cards[card].kind for card in view.players[0].hand or ()}
     first = view.cards[game.position()["encounters"][0]]
     is_safe = first.kind == "location" and not any((*first.requires, *(each.death for each in first.rolls)))
-    return view.turn == 0 and kinds >= set(SLOTS) and is_safe
+    starts_at_once = view.turn == 0 and sum(event.kind == "first-roll" for event in game.log) == 1
+    return starts_at_once and kinds >= set(SLOTS) and is_safe
 
 
 def new_game(seed: int | None) -> scrap.ScrapGame:

@@ -194,7 +194,7 @@ class Scene:
             side,
             side_name(side.name),
             scrap_changes(view, self._news)[index] if self.totals else 0,
-            side.shielded and not (view.raid and view.raid.defender in side.seats),
+            self.totals and side.shielded and not (view.raid and view.raid.defender in side.seats),
             [self._mat(seat) for seat in side.seats],
             [built(each.card) for each in side.furnaces if each.outside],
             built(side.wall) if side.wall else None,
