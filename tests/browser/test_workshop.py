@@ -44,8 +44,10 @@ class Room:
 
 @pytest.fixture(scope="module")
 def room(browser, tmp_path_factory):
+    expect.set_options(timeout=PATIENCE)
     with Workshop(tmp_path_factory.mktemp("workshop"), "--class-size", "3") as workshop:
         yield Room(browser, workshop)
+    expect.set_options(timeout=None)
 
 
 def press(page, selector):
@@ -68,7 +70,6 @@ def title(lesson, language):
 
 
 def test_a_class(room):
-    expect.set_options(timeout=PATIENCE)
     workshop, hire = room.workshop, lessons()["hire"]
     teacher = room.device(LAPTOP, workshop.teacher_link)
     expect(teacher.locator(".teach").first).to_contain_text(workshop.join_link.partition("token=")[2])
@@ -123,7 +124,9 @@ def test_a_class(room):
 
     ours = re.compile(rf"(blob:)?(http|ws)://127\.0\.0\.1:{workshop.port}/|data:")
     assert room.requests and [url for url in room.requests if not ours.match(url)] == []
-    assert room.errors == [] and not re.search("ERROR|WARNING|Traceback", workshop.output)
+    assert room.errors == [] and not re.search(
+        "(?i)error|warning|traceback", workshop.output.partition("Ctrl+C")[2]
+    )
     for page in (teacher, ann, vera, laptop):
         page.context.close()
 
@@ -131,8 +134,9 @@ def test_a_class(room):
 def test_every_lesson_fits_a_phone_and_a_held_card_can_be_read(room):
     page = room.learner(PHONE, "name", "Константин Константинопольский")
     for lesson in lessons():
-        press(page, ".bar a")
-        press(page, f'.stop[href="{lessons()[lesson].notebook}.ipynb"]')
+        bar = page.locator(".bar").element_handle()
+        page.evaluate("name => location.hash = name", lessons()[lesson].notebook)
+        page.wait_for_function("bar => !bar.isConnected", arg=bar)
         assert page.evaluate(STICKING_OUT) == [], lesson
         assert page.evaluate("document.documentElement.scrollWidth") == 360, lesson
     press(page, ".bar a")

@@ -5,6 +5,7 @@ Windows can't fork, and on macOS it isn't safe, so there each kernel starts afre
 
 import multiprocessing
 import os
+import signal
 import sys
 from collections.abc import Mapping
 from multiprocessing.connection import Connection
@@ -23,6 +24,8 @@ def warm_up() -> None:
 
 
 def _run(connection_file: str, environment: Mapping[str, str], queues: Mapping[str, Connection]) -> None:
+    # Ctrl+C in the terminal is for the server, which then ends its kernels.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Imported here, since the server needs no panels.
     from raiders_widgets.classroom.kernel import run
 

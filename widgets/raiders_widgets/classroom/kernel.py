@@ -78,7 +78,7 @@ def run(connection_file: str, environment: Mapping[str, str], queues: Mapping[st
     """A learner's kernel if it has `queues`, or else a plain one for the teacher's page."""
     threading.Thread(target=_end_with_the_server, args=(connection_file,), daemon=True).start()
     os.environ.update(environment)
-    logging.basicConfig(stream=sys.stderr)
+    logging.basicConfig(stream=sys.stderr, level=logging.ERROR)
     # An empty profile, so that none of the user's own start-up files runs.
     profile = tempfile.mkdtemp(dir=Path(connection_file).parent)
     app: Any = QuietKernel.instance()

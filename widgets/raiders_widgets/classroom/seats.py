@@ -165,4 +165,6 @@ class Seats:
         """All state is on disk, so kernels need no notice."""
         for kernel in self._all_kernels():
             kernel.started.cancel()
-        await self._kernels.shutdown_all(now=True)
+        # The manager's own shutdown trips over a kernel that is just starting or stopping.
+        for kernel_id in self._kernels.list_kernel_ids():
+            await self._kernels.get_kernel(kernel_id).provisioner.kill()

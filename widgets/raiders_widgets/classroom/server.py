@@ -110,7 +110,9 @@ def _routes(voila: Any, gate: Gate) -> list[Any]:
 def _prepare_process(plan: Plan) -> None:
     jupyter_path = [str(_HERE.parent / "jupyter"), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, jupyter_path))
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    # Pages that outlived a restart cause warnings, which would bury the links.
+    for name in ("tornado.general", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.ERROR)
     os.environ["RAIDERS_LANGUAGE"] = languages.current()
     os.environ[FOLDER_VARIABLE], os.environ[LINK_VARIABLE] = str(plan.records.folder), plan.join_link
     if sys.platform == "win32":
