@@ -1,10 +1,12 @@
 """What a game registers to be drawn and clicked: `raiders_widgets.GAME.tabletop.TABLETOP`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol
 
+from raiders_core.engine.errors import IllegalMove
 from raiders_core.engine.events import Event
 from raiders_core.engine.game import Game
 from raiders_core.games import rules_named
@@ -17,19 +19,34 @@ if TYPE_CHECKING:
     from raiders_widgets.sitting import Sitting
 
 
-class Board(Protocol):
-    """One game on the table: turns clicks into moves. It takes `undo`, and `move:` with any notation."""
+class Board(ABC):
+    """One game on the table: turns clicks into moves, and refusals into explanations."""
 
-    sitting: "Sitting"
-    spoken: str
-    notice: Notice | None
-    """What the last click brought up, such as a refusal."""
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.spoken = ""
+        self.notice: Notice | None = None
 
     @property
-    def view(self) -> Any: ...
+    def view(self) -> Any:
+        return self.sitting.view()
+
     @property
-    def moment(self) -> object: ...
-    def click(self, action: str) -> None: ...
+    def moment(self) -> object:
+        return self, len(self.sitting.game.decisions)
+
+    def click(self, action: str) -> None:
+        self.notice = None
+        try:
+            self._act(self.view, action)
+        except IllegalMove as refusal:
+            self.notice = Notice(refusal.message, "refusal", self.sitting.game.rules.rulebook[refusal.rule])
+
+    @abstractmethod
+    def _act(self, view: Any, action: str) -> None:
+        """Every game takes `undo`, and `move:` with any notation."""
+
+    @abstractmethod
     def html(
         self, buttons: Sequence[Button] = (), *, asking: Prompt | None = None, notices: Sequence[Notice] = ()
     ) -> str:

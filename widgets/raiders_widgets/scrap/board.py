@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from raiders_core.engine.errors import IllegalMove
 from raiders_core.engine.text import capitalised, listed
 from raiders_core.scrap import RULEBOOK, story
 from raiders_core.scrap.moves import PASS, STOP, parse_move
 from raiders_core.scrap.view import View
 from raiders_core.scrap.wording import change_text
+from raiders_widgets import tabletops
 from raiders_widgets.messages import Notice
 from raiders_widgets.prompts import Button, Prompt
 from raiders_widgets.scrap import gestures, prompts
@@ -43,30 +43,12 @@ def _about_pile(view: View, pile: str) -> Notice:
     return Notice(text, rule=RULEBOOK["hand.discard"])
 
 
-class Board:
+class Board(tabletops.Board):
     def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.spoken = ""
-        self.notice: Notice | None = None
+        super().__init__(sitting)
         self._handling = Handling()
         self._story_turns = STORY_TURNS
         self._hands_when_moved: dict[int, Counter[str]] = {}
-
-    @property
-    def view(self) -> View:
-        view: View = self.sitting.view()
-        return view
-
-    @property
-    def moment(self) -> object:
-        return self, len(self.sitting.game.decisions)
-
-    def click(self, action: str) -> None:
-        self.notice = None
-        try:
-            self._act(self.view, action)
-        except IllegalMove as refusal:
-            self.notice = Notice(refusal.message, "refusal", RULEBOOK[refusal.rule])
 
     def _act(self, view: View, action: str) -> None:
         verb, _, argument = action.partition(":")
@@ -164,7 +146,6 @@ class Board:
     def html(
         self, buttons: Sequence[Button] = (), *, asking: Prompt | None = None, notices: Sequence[Notice] = ()
     ) -> str:
-        """`buttons` join the prompt's own, and the caller handles their clicks. `asking` replaces it."""
         sitting, view = self.sitting, self.view
         scene = self._scene(view)
         asked = asking or self._prompt(scene)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from raiders_core.engine.errors import IllegalMove
 from raiders_core.wasteland import RULEBOOK
 from raiders_core.wasteland.messages import gang_name, resource_name
 from raiders_core.wasteland.question import question
 from raiders_core.wasteland.scoring import site_points
 from raiders_core.wasteland.story import names_of
 from raiders_core.wasteland.view import View
+from raiders_widgets import tabletops
 from raiders_widgets.drawing import render
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.prompts import Button, Prompt
@@ -22,29 +22,11 @@ from raiders_widgets.wasteland.scene import STORY_HOURS, Scene
 _PHASE_RULES = ("hire.one", "deploy.must", "capture.once", "loot.collect", "control.trophy", "refresh.hand")
 
 
-class Board:
+class Board(tabletops.Board):
     def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.spoken = ""
-        self.notice: Notice | None = None
+        super().__init__(sitting)
         self._chosen: set[int] = set()
         self._story_hours = STORY_HOURS
-
-    @property
-    def view(self) -> View:
-        view: View = self.sitting.view()
-        return view
-
-    @property
-    def moment(self) -> object:
-        return self, len(self.sitting.game.decisions)
-
-    def click(self, action: str) -> None:
-        self.notice = None
-        try:
-            self._act(self.view, action)
-        except IllegalMove as refusal:
-            self.notice = Notice(refusal.message, "refusal", RULEBOOK[refusal.rule])
 
     def _act(self, view: View, action: str) -> None:
         verb, _, argument = action.partition(":")
@@ -138,7 +120,6 @@ class Board:
     def html(
         self, buttons: Sequence[Button] = (), *, asking: Prompt | None = None, notices: Sequence[Notice] = ()
     ) -> str:
-        """`buttons` join the prompt's own, and the caller handles their clicks. `asking` replaces it."""
         sitting, view = self.sitting, self.view
         scene = Scene(
             view,
