@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Board(ABC):
     """One game on the table: turns clicks into moves, and refusals into explanations."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: "Sitting") -> None:
         self.sitting = sitting
         self.spoken = ""
         self.notice: Notice | None = None
