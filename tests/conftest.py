@@ -1,5 +1,6 @@
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,15 @@ settings.load_profile("seeded")
 _SHARED_HOME = tempfile.TemporaryDirectory(prefix="raiders-tests-", ignore_cleanup_errors=True)
 os.environ["RAIDERS_HOME"] = _SHARED_HOME.name
 os.environ["RAIDERS_LANGUAGE"] = "en"
+
+_LONG_FOLDERS = [Path(__file__).parent / "browser", Path(__file__).parents[1] / "notebooks" / "ru"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent in _LONG_FOLDERS and not item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.long)
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from raiders_core.engine.events import Event
+from raiders_core.engine.grammar import form_of
 from raiders_core.engine.text import capitalised, listed
 from raiders_core.scrap.messages import say, side_name
 from raiders_core.scrap.moves import parse_move
@@ -56,7 +57,7 @@ def team_name(view: View, tally: Tally) -> str:
 def sum_text(view: View, tally: Tally) -> str:
     """`Player 1: 2 (Rookie) + 4 (Rifle) + 3 (die) = 9`."""
     name, parts = (
-        capitalised(team_name(view, tally)),
+        capitalised(form_of(team_name(view, tally), "nom")),
         " + ".join(_part_text(view, part) for part in tally.parts),
     )
     if sum(len(part.terms) for part in tally.parts) > 1 and not tally.beaten:

@@ -45,6 +45,6 @@ def test_the_core_path(browser, tmp_path):
             assert "import" not in page.locator("#rendered_cells").inner_text()
             do_lesson(page, lesson)
             page.get_by_role("link", name="Course map" if lesson.id == "guided" else "Next · ").click()
-        expect(page.locator(".map")).to_contain_text("The core path is done", timeout=60_000)
+        expect(page.locator(".map").first).to_contain_text("The core path is done", timeout=60_000)
         expect(page.locator(".stop.done")).to_have_count(11)
         assert [url for url in requests if url.startswith("http") and not url.startswith(app.address)] == []

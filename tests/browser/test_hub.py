@@ -68,7 +68,6 @@ def solve_first_exercise(page):
     panel.locator(".task.solved").wait_for()
 
 
-@pytest.mark.long
 def test_two_users_take_the_course_under_a_prefix_and_keep_their_own_data(browser, hub, tmp_path):
     requests = []
     anna, boris = (sign_in(browser, hub, name, requests) for name in ("anna", "boris"))

@@ -8,7 +8,6 @@ from raiders_widgets import player_aid
 from tests.support.pages import page
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("language", languages.LANGUAGES)
 def test_the_player_aid_prints_on_one_page(browser, language):
     languages.use(language)

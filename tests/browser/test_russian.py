@@ -9,8 +9,6 @@ from tests.support.lab import Lab, click, run_first_panel
 from tests.support.learner import EXERCISES, solving_clicks
 from tests.support.russian import latin_words
 
-pytestmark = pytest.mark.long
-
 
 @pytest.fixture(autouse=True)
 def russian_system(monkeypatch):

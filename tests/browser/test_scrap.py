@@ -1,12 +1,9 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from raiders_core import games
 from tests.support.lab import click, run_first_panel, the_table, wait_for_kernel
-
-pytestmark = pytest.mark.long
 
 
 def write_notebook(lab, name, code):

@@ -2,15 +2,12 @@
 
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from raiders_core.tutor.course import lessons
 from raiders_core.tutor.exercises import exercise_groups
 from tests.support.lab import Lab, click
 from tests.support.scrap_learner import solving_clicks
-
-pytestmark = pytest.mark.long
 
 
 def test_the_first_lesson_is_done_and_the_map_says_so(browser, tmp_path):

@@ -1,13 +1,10 @@
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from raiders_core import packs
 from tests.browser.test_combos import OVERLAPPING_LABELS, POINT_ON_ARROW
 from tests.support.lab import click, run_first_panel
-
-pytestmark = pytest.mark.long
 
 
 def test_play_a_line_and_check_the_odds(lab, browser):

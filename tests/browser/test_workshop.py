@@ -10,8 +10,6 @@ from raiders_core.tutor.course import lessons
 from tests.support.learner import solving_clicks
 from tests.support.workshop import Workshop
 
-pytestmark = pytest.mark.long
-
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "locale": "ru-RU"}
 LAPTOP = {"viewport": {"width": 1280, "height": 900}, "locale": "en-GB"}
 PATIENCE = 60_000

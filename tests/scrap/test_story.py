@@ -62,3 +62,9 @@ def test_the_views_live_sums_are_those_of_the_result():
 def test_russian_counts_and_declines(russian, scrap_held, line):
     position = {"players": [{"hand": ["demo.charge"]}, {"scrap": scrap_held}], "dice": [6, 1]}
     assert line in _told(_game(position, "raid p2 demo.charge"))
+
+
+def test_a_side_of_two_is_named_with_one_capital(russian):
+    players = [{"hand": ["demo.charge"]}, {}, {}, {}]
+    game = _game({"players": players, "clans": True, "dice": [6, 1, 1]}, "raid p2 demo.charge")
+    assert any("Игрок 2 и игрок 4: " in line for line in _told(game))

@@ -91,7 +91,7 @@ def test_a_switch_in_a_running_process_changes_the_words_and_keeps_the_stars():
     assert Progress().stars() == {"first-site": 3}
 
 
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 120), marks=pytest.mark.long)], ids=len)
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 120), marks=pytest.mark.slow)], ids=len)
 def test_every_drill_is_russian_and_asks_the_same_as_in_english(seeds):
     for rule in SUBJECT.drilled_rules:
         for seed in seeds:

@@ -142,13 +142,13 @@ def follow_the_hints(name, seed):
 
 @pytest.mark.parametrize("name", PLAYED)
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
-@pytest.mark.long
+@pytest.mark.slow
 def test_following_the_hints_works_after_any_moves(name, seed):
     follow_the_hints(name, seed)
     assert name in Progress().stars()
 
 
-@pytest.mark.long
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLAYED)
 def test_a_hint_takes_few_positions_after_any_first_move(name):
     puzzle = Puzzle(EXERCISES[name], most_positions=2_000)

@@ -38,7 +38,7 @@ def wander(panel, clicks, selector="[data-act]", seed=0):
     return found
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.long) for each in (1, 2))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in (1, 2))])
 def test_a_game_at_the_table(seed):
     game = wasteland.new_game(wasteland.GANGS[2 * seed :][:2], seed=seed, handicap=[0])
     panel = panels.table(game, ["human", ["random", "human", "steady"][seed]])

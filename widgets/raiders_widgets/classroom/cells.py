@@ -11,7 +11,7 @@ from typing import Any
 
 _PACKAGES = ("raiders_core", "raiders_widgets")
 # These run simulations, or work with a person's own files.
-_NOT_IN_CLASS = ("simulat", "mercenary_worth", "card_workshop", "own_exercises")
+_NOT_IN_CLASS = ("simulat", "mercenary_worth", "card_workshop", "own_exercises", "scrap_cards")
 _Names = Mapping[str, Callable[[], Any]]
 
 
