@@ -141,8 +141,9 @@ def follow_the_hints(name, seed):
 
 
 @pytest.mark.parametrize("name", PLAYED)
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=pytest.mark.slow if seed else pytest.mark.long) for seed in range(12)]
+)
 def test_following_the_hints_works_after_any_moves(name, seed):
     follow_the_hints(name, seed)
     assert name in Progress().stars()
