@@ -94,6 +94,8 @@ def test_every_lesson_opens_whole_and_leaks_no_widget(sit, records, language):
         if say("lesson.left-out") in page.html:
             left_out.add(place)
     assert {"simulation", "own-cards", "own-exercises", "scrap-own-cards"} <= left_out
+    assert set(lesson.whole_lessons()) == lessons().keys() - left_out
+    assert len({each.title for each in lessons().values()}) == len(lessons())
     assert not [place for place in left_out if lessons()[place].goals()]
     page.open(lesson.MAP)
     assert len(widget._instances) == before

@@ -23,10 +23,14 @@ class Unreadable(Exception):
     """A cell does more than this reader knows. The course's tests refuse such a cell."""
 
 
+def names_what_is_left_out(code: str) -> bool:
+    return any(word in code for word in _NOT_IN_CLASS)
+
+
 def _imported(module: str, name: str) -> Any:
     if module.partition(".")[0] not in _PACKAGES:
         raise Unreadable(module)
-    if any(word in f"{module}.{name}" for word in _NOT_IN_CLASS):
+    if names_what_is_left_out(f"{module}.{name}"):
         raise LeftOut(f"{module}.{name}")
     package = import_module(module)
     return getattr(package, name) if hasattr(package, name) else import_module(f"{module}.{name}")

@@ -4,12 +4,16 @@ import os
 from typing import Any
 
 from raiders_widgets import teaching
+from raiders_widgets.classroom.lesson import whole_lessons
 from raiders_widgets.classroom.protocol import FOLDER_VARIABLE, LINK_VARIABLE, PROJECTOR_PATH
 
 
 def teacher_panel() -> Any:
     return teaching.teacher_panel(
-        os.environ[FOLDER_VARIABLE], os.environ[LINK_VARIABLE], projector_link=PROJECTOR_PATH
+        os.environ[FOLDER_VARIABLE],
+        os.environ[LINK_VARIABLE],
+        projector_link=PROJECTOR_PATH,
+        lessons=whole_lessons(),
     )
 
 

@@ -14,7 +14,7 @@ import mistune
 from raiders_core.engine import languages
 from raiders_core.engine.errors import BadInput
 from raiders_core.tutor.course import lessons
-from raiders_widgets.classroom.cells import CellReader, LeftOut
+from raiders_widgets.classroom.cells import CellReader, LeftOut, names_what_is_left_out
 from raiders_widgets.classroom.messages import say
 from raiders_widgets.drawing import Picture, render
 from raiders_widgets.language_choice import START_NOTEBOOK, notebook_path
@@ -65,6 +65,18 @@ def cells_of(notebook: str, language: str) -> list[Cell]:
         elif is_shown:
             cells.append(Cell(source, Prose(str(_MARKDOWN(_LINK_TO_TWIN.sub("", source)))), is_shown))
     return cells
+
+
+def whole_lessons() -> list[str]:
+    """Those of which a class misses no panel, and so are worth sending."""
+    return [
+        place
+        for place, lesson in lessons().items()
+        if not any(
+            cell.is_shown and not cell.prose and names_what_is_left_out(cell.source)
+            for cell in cells_of(lesson.notebook, languages.SOURCE)
+        )
+    ]
 
 
 def notice(text: str, kind: str = "info") -> Picture:
