@@ -17,14 +17,18 @@ _SHARED_HOME = tempfile.TemporaryDirectory(prefix="raiders-tests-", ignore_clean
 os.environ["RAIDERS_HOME"] = _SHARED_HOME.name
 os.environ["RAIDERS_LANGUAGE"] = "en"
 
-_LONG_FOLDERS = [Path(__file__).parent / "browser", Path(__file__).parents[1] / "notebooks" / "ru"]
+_BROWSER_TESTS = Path(__file__).parent / "browser"
+_RUSSIAN_NOTEBOOKS = Path(__file__).parents[1] / "notebooks" / "ru"
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent in _LONG_FOLDERS and not item.get_closest_marker("slow"):
+        if item.path.parent == _BROWSER_TESTS and not item.get_closest_marker("slow"):
             item.add_marker(pytest.mark.long)
+        # Their code is that of their English twins, and tests/classroom opens each of them in Russian.
+        if item.path.parent == _RUSSIAN_NOTEBOOKS:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -43,6 +43,7 @@ def test_the_app_teaches_in_russian_and_switches_to_english(browser, tmp_path):
         page.close()
 
 
+@pytest.mark.slow
 def test_jupyterlab_opens_the_russian_start_page(browser, tmp_path):
     with Lab(tmp_path) as lab:
         page = arrive(browser, lab)

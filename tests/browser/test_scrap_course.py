@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from raiders_core.tutor.course import lessons
@@ -10,6 +11,7 @@ from tests.support.lab import Lab, click
 from tests.support.scrap_learner import solving_clicks
 
 
+@pytest.mark.slow
 def test_the_first_lesson_is_done_and_the_map_says_so(browser, tmp_path):
     with Lab(tmp_path, command=(sys.executable, "-m", "raiders_widgets", "play")) as app:
         page = browser.new_page()

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from raiders_core import packs
@@ -7,6 +8,7 @@ from tests.browser.test_combos import OVERLAPPING_LABELS, POINT_ON_ARROW
 from tests.support.lab import click, run_first_panel
 
 
+@pytest.mark.slow
 def test_play_a_line_and_check_the_odds(lab, browser):
     page = lab.open(browser, "scrap-10-explorers.ipynb")
     run_first_panel(page)
@@ -30,6 +32,7 @@ def test_play_a_line_and_check_the_odds(lab, browser):
     expect(page.locator(".s-face").first).to_contain_text("the kit saves you")
 
 
+@pytest.mark.slow
 def test_a_pack_is_uploaded_and_downloaded(lab, browser, tmp_path):
     page = lab.open(browser, "scrap-11-your-own-cards.ipynb")
     run_first_panel(page)

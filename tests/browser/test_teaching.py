@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.classes import did, simulate_class
@@ -12,6 +13,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 PATIENCE = {"timeout": 30_000}
 
 
+@pytest.mark.slow
 def test_the_panel_stays_usable_while_it_updates_and_drives_a_second_window(browser, tmp_path):
     context = browser.new_context(viewport={"width": 1280, "height": 720})
     context.set_default_timeout(60_000)

@@ -113,7 +113,7 @@ def test_the_engine_gives_each_faces_result_with_scripted_dice():
     }
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_exact_odds_agree_with_many_seeded_games():
     rng = random.Random(2)
     for seed in range(30):

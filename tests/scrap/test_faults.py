@@ -148,8 +148,9 @@ def test_steady_beats_random():
     assert win_rate("steady", "random", 20) >= 0.85
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize(
+    "players", [pytest.param(2, marks=pytest.mark.long), pytest.param(4, marks=pytest.mark.slow)]
+)
 def test_the_pack_is_balanced_and_lively(players):
     shares, events = survey(players, 120 if players == 2 else 250)
     assert len(shares) == 7 and max(shares.values()) <= 1.5

@@ -175,7 +175,7 @@ def test_the_coach_agrees_with_the_rival(rival, answer):
 
 
 @pytest.mark.parametrize(
-    "moments", [(0, 70), pytest.param(range(5, 230, 15), marks=pytest.mark.long)], ids=len
+    "moments", [(0, 70), pytest.param(range(5, 230, 15), marks=pytest.mark.slow)], ids=len
 )
 def test_the_coachs_advice(moments):
     for decisions in moments:

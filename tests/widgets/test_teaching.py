@@ -225,7 +225,7 @@ def test_names_stay_text_and_off_the_projector_with_every_secret(records, panel,
         assert not any(each.name in shown or each.code in shown for each in learners)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_every_exercise_of_the_course_can_be_projected_to_its_end(records, panel):
     anna = records.join("Anna")
     for exercise in course_exercises().values():
