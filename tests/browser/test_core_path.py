@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from raiders_core.tutor.course import lessons
@@ -32,6 +33,7 @@ def do_lesson(page, lesson):
             click(page, next_click(panels.first))
 
 
+@pytest.mark.slow
 def test_the_core_path(browser, tmp_path):
     with Lab(tmp_path, command=(sys.executable, "-m", "raiders_widgets", "play")) as app:
         page, requests = browser.new_page(), []
