@@ -5,6 +5,7 @@ import pytest
 from raiders_core.engine import languages
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.grammar import filled, phrase
+from raiders_core.wasteland import RULEBOOK
 from tests.support.catalogues import ROOT, TRANSLATED, Source, fields, sources
 
 each_source = pytest.mark.parametrize("source", sources(), ids=lambda each: str(each.path.relative_to(ROOT)))
@@ -110,3 +111,11 @@ def test_a_browsers_and_a_macs_lists_are_read(preferences):
 def test_an_unknown_language_is_refused():
     with pytest.raises(BadInput, match=r"There is no language 'fr'\. Choose en or ru\."):
         languages.use("fr")
+
+
+def test_a_rulebook_follows_the_language_and_serves_as_a_dict():
+    english = RULEBOOK.copy()
+    assert english == RULEBOOK | {} == {} | RULEBOOK and next(reversed(RULEBOOK)) == "score.tie"
+    with languages.speaking("ru"):
+        assert RULEBOOK["hire.one"].text.startswith("В фазе 1")
+        assert english["hire.one"].text.startswith("In phase 1")

@@ -50,6 +50,19 @@ class Rulebook(Mapping[str, Rule]):
     def __repr__(self) -> str:
         return repr(dict(self))
 
+    # Programs use a rulebook as they would a dict.
+    def copy(self) -> dict[str, Rule]:
+        return dict(self)
+
+    def __or__(self, other: Mapping[str, Rule]) -> dict[str, Rule]:
+        return {**self, **other}
+
+    def __ror__(self, other: Mapping[str, Rule]) -> dict[str, Rule]:
+        return {**other, **self}
+
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(_rules(self._package))
+
 
 def load_rulebook(package: str) -> Rulebook:
     return Rulebook(package)
