@@ -1,9 +1,10 @@
 """A set of cards to play with, and the demo cards that every game knows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from raiders_core.engine.fields import Fields
+from raiders_core.engine.packs import CardsById
 from raiders_core.engine.text import packaged_toml
 from raiders_core.scrap.card_rows import read_cards
 from raiders_core.scrap.cards import Card
@@ -20,11 +21,11 @@ def demo_cards() -> Mapping[str, Card]:
     return {card.id: card for card in _packaged("demo")}
 
 
-class Pack(Mapping[str, Card]):
+class Pack(CardsById[Card]):
     """Cards by id. `known` adds the demo cards."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
-        self._cards = {card.id: card for card in cards}
+        super().__init__(cards)
         self.known: Mapping[str, Card] = {**demo_cards(), **self._cards}
 
     @classmethod
@@ -32,21 +33,8 @@ class Pack(Mapping[str, Card]):
         """The pack that a game is played with, given the cards that it knows."""
         return cls(card for card in known.values() if card != demo_cards().get(card.id))
 
-    def __getitem__(self, card_id: str) -> Card:
-        return self._cards[card_id]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._cards)
-
-    def __len__(self) -> int:
-        return len(self._cards)
-
     def of_kind(self, *kinds: str) -> list[Card]:
         return [card for card in self._cards.values() if card.kind in kinds]
-
-    def overlaid(self, cards: Iterable[Card]) -> "Pack":
-        """This pack with those cards added, each replacing any of the same id."""
-        return Pack([*self._cards.values(), *cards])
 
     def __repr__(self) -> str:
         return f"<Scrap pack of {len(self)} cards>"

@@ -1,9 +1,10 @@
 """A set of cards to play with, and the cards that every game knows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from raiders_core.engine.fields import Fields
+from raiders_core.engine.packs import CardsById
 from raiders_core.engine.text import packaged_toml
 from raiders_core.wasteland.cards import Card, read_cards
 from raiders_core.wasteland.titles import blank_name
@@ -36,26 +37,17 @@ def _always_known() -> dict[str, Card]:
     return bare_cards() | _packaged("demo")
 
 
-class Pack(Mapping[str, Card]):
+class Pack(CardsById[Card]):
     """Cards by id. `known` adds the blank and demo cards, which belong to no deck."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
-        self._cards = {card.id: card for card in cards}
+        super().__init__(cards)
         self.known: Mapping[str, Card] = _always_known() | self._cards
 
     @classmethod
     def of(cls, known: Mapping[str, Card]) -> "Pack":
         """The pack that a game is played with, given the cards that it knows."""
         return cls(card for card in known.values() if card.id not in _always_known())
-
-    def __getitem__(self, card_id: str) -> Card:
-        return self._cards[card_id]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._cards)
-
-    def __len__(self) -> int:
-        return len(self._cards)
 
     def fighters(self, gang: str) -> list[Card]:
         return [card for card in self._cards.values() if card.gang == gang]
@@ -65,10 +57,6 @@ class Pack(Mapping[str, Card]):
 
     def tricks(self) -> list[Card]:
         return [card for card in self._cards.values() if card.kind == "trick"]
-
-    def overlaid(self, cards: Iterable[Card]) -> "Pack":
-        """This pack with those cards added, each replacing any of the same id."""
-        return Pack([*self._cards.values(), *cards])
 
     def __repr__(self) -> str:
         return f"<pack of {len(self)} cards>"
