@@ -11,6 +11,7 @@ from raiders_core import games
 from raiders_core.engine import languages
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.text import reason
+from raiders_core.engine.text import say as say_engine
 from raiders_core.tutor import course
 from raiders_widgets import language_choice
 from raiders_widgets.arguments import port
@@ -58,7 +59,8 @@ def render_rules(game: str) -> str:
     for section, group in groupby(games.GAMES[game].rulebook.values(), key=lambda rule: rule.section):
         lines += ["", f"## {section}", "", say("rules.columns"), "|---|---|---|"]
         lines += [
-            f"| `{rule.id}` | {say('rules.standing.' + rule.standing)} | {rule.text} |" for rule in group
+            f"| `{rule.id}` | {say_engine('standing.short.' + rule.standing)} | {rule.text} |"
+            for rule in group
         ]
     return "\n".join(lines) + "\n"
 
