@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import secrets
+from datetime import UTC, datetime
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
@@ -59,6 +60,8 @@ class ForkedKernel(ServerKernelManager):
         super().__init__(**options)
         # A page whose kernel has died asks for another.
         self.autorestart = False
+        # Jupyter lists a kernel before it sets this, and reading it unset is an error.
+        self.last_activity = datetime.now(UTC)
         self.provisioner = _Provisioner(kernel_spec=self.kernel_spec, parent=self)
         if os.name == "posix":
             # Sockets in a private folder: no other user can reach them, and no two kernels race for a port.

@@ -117,7 +117,7 @@ class Seats:
             return True
         return kernel.id not in self._kernels or not await self._kernels.get_kernel(kernel.id).is_alive()
 
-    async def _cull(self) -> None:
+    async def cull(self) -> None:
         for seat in list(self._taken.values()):
             patience = self._idle_seconds * (OPEN_PAGE_PATIENCE if seat.pages else 1)
             if not seat.kernel.started.done():
@@ -131,14 +131,16 @@ class Seats:
                 self._spare.remove(kernel)
                 await self._replace(kernel)
         for kernel_id in set(self._kernels.list_kernel_ids()) - self._ours:
-            await self._cull_teachers(kernel_id)
+            if self._is_abandoned(kernel_id):
+                await self._kernels.shutdown_kernel(kernel_id, now=True)
 
-    async def _cull_teachers(self, kernel_id: str) -> None:
+    def _is_abandoned(self, kernel_id: str) -> bool:
         """Each load of the teacher's page starts a kernel, which a lost connection would leave behind."""
-        last = getattr(self._kernels.get_kernel(kernel_id), "last_activity", None)
-        is_stale = last and time.time() - last.timestamp() > max(LOADING_SECONDS, self._idle_seconds)
-        if is_stale and not self._kernels.kernel_model(kernel_id)["connections"]:
-            await self._kernels.shutdown_kernel(kernel_id, now=True)
+        # Its page may have shut it down since it was listed.
+        if kernel_id not in self._kernels or self._kernels.kernel_model(kernel_id)["connections"]:
+            return False
+        idle = time.time() - self._kernels.get_kernel(kernel_id).last_activity.timestamp()
+        return bool(idle > max(LOADING_SECONDS, self._idle_seconds))
 
     def _check_in(self, present: list[Seat]) -> list[Seat]:
         """Those whom the teacher has sent somewhere."""
@@ -157,7 +159,7 @@ class Seats:
                 for seat in await asyncio.to_thread(self._check_in, present):
                     for page in seat.pages[-1:]:
                         page.pass_on({"do": "follow"})
-                await self._cull()
+                await self.cull()
             except Exception:
                 _LOG.exception("The class's upkeep failed")
 
