@@ -1,8 +1,12 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.lab import Lab, chromium, find_chromium
+
+# Playwright's 5 s would time the machine, not test the page.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")

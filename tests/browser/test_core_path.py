@@ -2,7 +2,6 @@
 
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from raiders_core.tutor.course import lessons
@@ -28,12 +27,11 @@ def do_lesson(page, lesson):
         for step in LayingOut(2, first_game=True).steps:
             act(page, panels.first, f"answer:{step.options.index(step.answer)}")
     if "guided-game" in lesson.tasks:
-        expect(panels.first.locator(".tip")).to_contain_text("Your first hour begins.", timeout=60_000)
+        expect(panels.first.locator(".tip")).to_contain_text("Your first hour begins.")
         while not panels.first.locator(".final").count():
             click(page, next_click(panels.first))
 
 
-@pytest.mark.slow
 def test_the_core_path(browser, tmp_path):
     with Lab(tmp_path, command=(sys.executable, "-m", "raiders_widgets", "play")) as app:
         page, requests = browser.new_page(), []
@@ -47,6 +45,6 @@ def test_the_core_path(browser, tmp_path):
             assert "import" not in page.locator("#rendered_cells").inner_text()
             do_lesson(page, lesson)
             page.get_by_role("link", name="Course map" if lesson.id == "guided" else "Next · ").click()
-        expect(page.locator(".map").first).to_contain_text("The core path is done", timeout=60_000)
+        expect(page.locator(".map").first).to_contain_text("The core path is done")
         expect(page.locator(".stop.done")).to_have_count(11)
         assert [url for url in requests if url.startswith("http") and not url.startswith(app.address)] == []

@@ -29,7 +29,7 @@ def test_the_app_teaches_in_russian_and_switches_to_english(browser, tmp_path):
         page = arrive(browser, app)
         page.get_by_role("link", name="Начать курс").first.click()
         panel = page.locator(".rt-picture").first
-        expect(panel).to_contain_text("Захватите точку «Вода»", timeout=60_000)
+        expect(panel).to_contain_text("Захватите точку «Вода»")
         for action in solving_clicks(EXERCISES["first-site"]):
             click(page, panel.locator(f"button[data-act='{action}']").first)
         expect(panel).to_contain_text("★★★ Точка ваша и сразу принесла 1 хабар.")
@@ -38,7 +38,7 @@ def test_the_app_teaches_in_russian_and_switches_to_english(browser, tmp_path):
 
         page.get_by_role("link", name="English").click()
         # The star is kept, so the panel opens on the next exercise.
-        expect(panel).to_contain_text("Win a site for good", timeout=60_000)
+        expect(panel).to_contain_text("Win a site for good")
         assert (tmp_path / "language.txt").read_text() == "en\n"
         page.close()
 
@@ -47,9 +47,7 @@ def test_the_app_teaches_in_russian_and_switches_to_english(browser, tmp_path):
 def test_jupyterlab_opens_the_russian_start_page(browser, tmp_path):
     with Lab(tmp_path) as lab:
         page = arrive(browser, lab)
-        expect(page.locator(".jp-MarkdownCell h1")).to_contain_text(
-            "Рейдеры Великих пустошей", timeout=60_000
-        )
+        expect(page.locator(".jp-MarkdownCell h1")).to_contain_text("Рейдеры Великих пустошей")
         expect(page.locator("#jp-MainMenu")).to_contain_text("Файл")
         page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Простаивает").wait_for()
         run_first_panel(page)

@@ -18,7 +18,7 @@ def test_the_first_lesson_is_done_and_the_map_says_so(browser, tmp_path):
         page.set_default_timeout(60_000)
         page.goto(f"{app.address}/?token={app.token}")
         page.get_by_role("link", name="Learn Scrap").click()
-        expect(page.locator(".foresight")).to_contain_text("Next encounter: Wolf", timeout=60_000)
+        expect(page.locator(".foresight")).to_contain_text("Next encounter: Wolf")
         for number, group in enumerate(lessons()["scrap-setup"].core):
             panel = page.locator(".rt-picture").nth(number)
             for at, exercise in enumerate(exercise_groups()[group]):
@@ -27,5 +27,5 @@ def test_the_first_lesson_is_done_and_the_map_says_so(browser, tmp_path):
                 for action in solving_clicks(exercise):
                     click(page, panel.locator(f"button[data-act='{action}']").first)
         page.get_by_role("link", name="Course map").click()
-        expect(page.locator(".map").last).to_contain_text("Go on with: Gear and power", timeout=60_000)
+        expect(page.locator(".map").last).to_contain_text("Go on with: Gear and power")
         page.close()

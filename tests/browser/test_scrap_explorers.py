@@ -27,7 +27,7 @@ def test_play_a_line_and_check_the_odds(lab, browser):
         click(page, page.locator(f"[data-act='{action}']"))
     expect(page.locator(".s-tile.death")).to_contain_text("exactly 1/6")
     click(page, page.locator("[data-act=check]"))
-    expect(page.locator(".s-played.agrees")).to_have_count(4, timeout=60_000)
+    expect(page.locator(".s-played.agrees")).to_have_count(4)
     click(page, page.locator("[data-act='me:hand:kit.field']"))
     expect(page.locator(".s-face").first).to_contain_text("the kit saves you")
 
@@ -39,7 +39,7 @@ def test_a_pack_is_uploaded_and_downloaded(lab, browser, tmp_path):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload a pack").click()
     chooser.value.set_files(Path(__file__).parents[1] / "samples" / "scrap-pack-1.xlsx")
-    expect(page.locator(".s-mine .s-card")).to_have_count(5, timeout=60_000)
+    expect(page.locator(".s-mine .s-card")).to_have_count(5)
     with page.expect_download() as download:
         page.get_by_role("link", name="XLSX").click()
     download.value.save_as(tmp_path / "pack.xlsx")

@@ -10,7 +10,6 @@ from tests.support.classes import did, simulate_class
 from tests.support.workshop import Workshop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-PATIENCE = {"timeout": 30_000}
 
 
 @pytest.mark.slow
@@ -36,7 +35,7 @@ def test_the_panel_stays_usable_while_it_updates_and_drives_a_second_window(brow
         records.join("Abel")
         page.wait_for_timeout(2500)
         page.mouse.up()
-        expect(page.locator(".code")).to_have_text(learners[20].code, **PATIENCE)
+        expect(page.locator(".code")).to_have_text(learners[20].code)
         page.get_by_text("Abel").wait_for()
 
         button("tab:files").click()
@@ -46,11 +45,11 @@ def test_the_panel_stays_usable_while_it_updates_and_drives_a_second_window(brow
         assert openpyxl.load_workbook(next(tmp_path.glob("*.xlsx")))["Learners"].max_row == 33
         (tmp_path / "huge.csv").write_bytes(b"x" * 20_000_000)
         page.set_input_files("[data-upload=pack]", tmp_path / "huge.csv")
-        expect(page.locator(".rt-toast")).to_contain_text("5 MB", **PATIENCE)
+        expect(page.locator(".rt-toast")).to_contain_text("5 MB")
 
         button("tab:send").click()
         page.set_input_files("[data-upload=exercise]", SAMPLES / "exercise-1.toml")
-        expect(page.locator(".rt-toast")).to_contain_text("Sent to everyone: Take Water.", **PATIENCE)
+        expect(page.locator(".rt-toast")).to_contain_text("Sent to everyone: Take Water.")
         button("tab:projector").click()
         with context.expect_page() as opened:
             page.get_by_text("Open in a second window").click()

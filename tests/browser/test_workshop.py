@@ -12,7 +12,6 @@ from tests.support.workshop import Workshop
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "locale": "ru-RU"}
 LAPTOP = {"viewport": {"width": 1280, "height": 900}, "locale": "en-GB"}
-PATIENCE = 60_000
 STICKING_OUT = """() => [...document.querySelectorAll("#lesson *")]
   .filter((each) => each.getBoundingClientRect().right > 360.5 && !each.closest("svg, .prose table"))
   .map((each) => each.outerHTML.slice(0, 80))"""
@@ -25,7 +24,7 @@ class Room:
 
     def device(self, kind, link):
         page = self.browser.new_context(**kind).new_page()
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(60_000)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", lambda socket: self.requests.append(socket.url))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -42,10 +41,8 @@ class Room:
 
 @pytest.fixture(scope="module")
 def room(browser, tmp_path_factory):
-    expect.set_options(timeout=PATIENCE)
     with Workshop(tmp_path_factory.mktemp("workshop"), "--class-size", "3") as workshop:
         yield Room(browser, workshop)
-    expect.set_options(timeout=None)
 
 
 def press(page, selector):
@@ -122,9 +119,9 @@ def test_a_class(room):
 
     ours = re.compile(rf"(blob:)?(http|ws)://127\.0\.0\.1:{workshop.port}/|data:")
     assert room.requests and [url for url in room.requests if not ours.match(url)] == []
-    assert room.errors == [] and not re.search(
-        "(?i)error|warning|traceback", workshop.output.partition("Ctrl+C")[2]
-    )
+    assert room.errors == []
+    printed = workshop.output.partition("Ctrl+C")[2]
+    assert not re.search("(?i)error|warning|traceback", printed), printed
     for page in (teacher, ann, vera, laptop):
         page.context.close()
 
