@@ -6,15 +6,13 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 from raiders_core.tutor.progress import Progress
-from tests.support.lab import click, free_port, run_first_panel, wait_for_kernel
+from tests.support.lab import click, free_port, kill_with_children, run_first_panel, wait_for_kernel
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "jupyterhub.md").read_text(encoding="utf-8")
 
@@ -41,12 +39,7 @@ def hub(tmp_path):
             time.sleep(0.1)
         yield f"http://127.0.0.1:{port}"
     finally:
-        # A hub that is asked to stop waits a minute for any server that is still starting a kernel.
-        started = [] if server.poll() is not None else psutil.Process(server.pid).children(recursive=True)
-        for process in [server, *started]:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
-        server.wait()
+        kill_with_children(server)
 
 
 def sign_in(browser, hub, name, requests):

@@ -9,9 +9,10 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 _DICE = random.Random(1)
@@ -35,6 +36,15 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def kill_with_children(server):
+    """Asked to stop in the middle of a request, Jupyter can hang for good, and a hub for a minute."""
+    started = [] if server.poll() is not None else psutil.Process(server.pid).children(recursive=True)
+    for process in [server, *started]:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    server.wait()
 
 
 class Lab:
@@ -70,8 +80,7 @@ class Lab:
         raise RuntimeError((self.home / "server.log").read_text(encoding="utf-8"))
 
     def __exit__(self, *_):
-        self.server.terminate()
-        self.server.wait(30)
+        kill_with_children(self.server)
 
     def open(self, browser, notebook=None, width=1366, height=900):
         """With no notebook named, go where the command sends a newcomer."""
