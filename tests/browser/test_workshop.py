@@ -126,6 +126,17 @@ def test_a_class(room):
         page.context.close()
 
 
+def test_a_teachers_page_that_is_slow_to_leave_raises_no_error(room):
+    teacher = room.device(LAPTOP, room.workshop.teacher_link)
+    teacher.locator(".teach").first.wait_for()
+    # It must not learn that its kernel is gone, or it would reload.
+    teacher.route("**/api/kernels/*", lambda route: route.abort())
+    teacher.evaluate("dispatchEvent(new Event('beforeunload'))")
+    teacher.locator(".rt-live.lost").wait_for()
+    assert room.errors == []
+    teacher.context.close()
+
+
 def test_every_lesson_fits_a_phone_and_a_held_card_can_be_read(room):
     page = room.learner(PHONE, "name", "Константин Константинопольский")
     for lesson in lessons():

@@ -63,7 +63,11 @@ function render({ model, el }) {
     picture.classList.toggle("lost", askedAt !== null && Date.now() - askedAt > LOST_MS);
     if (askedAt !== null || document.hidden) return;
     askedAt = Date.now();
-    model.send({ tick: true });
+    try {
+      model.send({ tick: true });
+    } catch {
+      // Voilà drops the kernel as soon as a page starts to leave. If it stays, the unanswered tick marks it as lost.
+    }
   }
 
   on(picture, "pointerdown", (event) => (pressed = event.button === 0));
