@@ -45,6 +45,8 @@ class Entry(NamedTuple):
     rule: str
     answer: str
     stars: int
+    attempt: str = ""
+    """As in `Activity`. Empty in what an older release recorded."""
 
 
 class ClassRecords:
@@ -142,9 +144,10 @@ class ClassRecords:
         facts = activity.exercise, activity.game, activity.rule, activity.answer, activity.stars
         with self._store.writing(synced=synced and activity.kind != "opened") as database:
             written = database.execute(
-                "INSERT INTO activity (learner, at, lesson, kind, exercise, game, rule, answer, stars)"
-                " SELECT id, ?, lesson, ?, ?, ?, ?, ?, ? FROM learners WHERE id = ?",
-                (at or self.clock(), activity.kind, *facts, learner.id),
+                "INSERT INTO activity"
+                " (learner, at, lesson, kind, exercise, game, rule, answer, stars, attempt)"
+                " SELECT id, ?, lesson, ?, ?, ?, ?, ?, ?, ? FROM learners WHERE id = ?",
+                (at or self.clock(), activity.kind, *facts, activity.attempt, learner.id),
             )
         return written.lastrowid or 0
 

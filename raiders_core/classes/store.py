@@ -12,7 +12,7 @@ from filelock import FileLock
 from raiders_core.engine.errors import BadInput
 from raiders_core.text.catalogue import reason, say
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"RdCl")
 WAIT_SECONDS = 15.0
 
@@ -37,7 +37,13 @@ CREATE TABLE packs (id INTEGER PRIMARY KEY, game TEXT NOT NULL, title TEXT NOT N
 CREATE TABLE wrong_codes (at REAL NOT NULL);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
+COMMIT;
+"""
+_STEP_2 = """
+BEGIN IMMEDIATE;
+ALTER TABLE activity ADD COLUMN attempt TEXT NOT NULL DEFAULT '';
+PRAGMA user_version = 2;
 COMMIT;
 """
 
@@ -93,6 +99,8 @@ class Store:
                 raise RecordsError(say("store.newer", path=self.path))
             if (verdict := self._pragma("quick_check(1)")) != "ok":
                 raise RecordsError(say("store.damaged", path=self.path, cause=" ".join(verdict.split())))
+            if self._pragma("user_version") < 2:
+                self._database.executescript(_STEP_2)
             # With a write-ahead log the teacher's reading never holds up an answer.
             self._pragma("journal_mode = WAL")
 

@@ -3,6 +3,11 @@
 from typing import Literal, NamedTuple
 
 Kind = Literal["opened", "right", "wrong", "refused", "missed", "hint", "solved"]
+Attempt = Literal["", "first", "hinted", "again", "shown", "variant"]
+"""What came before an answer: nothing; a hint; an earlier try; or the answer itself, given away.
+
+`variant` wins an exercise's stars later, on fresh questions. Empty if it is no answer, or is not known.
+"""
 
 
 class Activity(NamedTuple):
@@ -19,3 +24,4 @@ class Activity(NamedTuple):
     answer: str = ""
     """The same in every language: an option's index, or moves in notation, joined by `; `."""
     stars: int = 0
+    attempt: Attempt = ""

@@ -8,14 +8,14 @@ from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import BadInput
 from raiders_core.games import FIRST
 from raiders_core.text.catalogue import quoted, say, suggestion
-from raiders_core.tutor.progress import Mastery
+from raiders_core.tutor.memory import Mastery
 from raiders_core.tutor.questions import Question
 from raiders_core.tutor.subjects import subject_of
 
 PASS_MARK = 0.8
 
 # A level is drawn first and a rule second, so that one shaky rule isn't lost among forty new ones.
-_LEVEL_WEIGHTS = {"shaky": 16, "new": 8, "learning": 4, "mastered": 1}
+_LEVEL_WEIGHTS = {"shaky": 16, "fading": 12, "new": 8, "learning": 4, "mastered": 1}
 _TRAP_WEIGHT = 3
 _EXAM_SEEDS = 1 << 53
 
@@ -39,7 +39,7 @@ def next_rule(
     last: str | None = None,
     game: str = FIRST,
 ) -> str:
-    """Shaky rules come up most, then new ones, and mastered ones rarely. `last` repeats only if it must."""
+    """Shaky rules come up most, then fading and new ones. `last` repeats only if it must."""
     subject = subject_of(game)
     wanted = set(subject.drilled_rules if among is None else among)
     rules = [rule for rule in subject.drilled_rules if rule in wanted]

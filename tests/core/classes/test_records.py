@@ -162,7 +162,7 @@ def test_each_game_has_a_class_pack_of_its_own(records):
 
 def _newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
 
 
 def _overwritten_inside(path):
@@ -206,6 +206,14 @@ def test_the_first_format_still_opens(tmp_path):
         assert records.pack.titles() == {"wasteland": "pack-1.csv"} and records.pack.cards()
         did(records, records.join("Boris"), "hint", "one-hire")
         assert records.activity()[-1].learner == 3
+        assert {entry.attempt for entry in records.activity()} == {""}
+
+
+def test_the_second_format_tells_a_first_try_from_a_guess(tmp_path):
+    shutil.copy(SAMPLES / "class-2.sqlite", tmp_path / "class.sqlite")
+    with closing(ClassRecords(tmp_path)) as records:
+        solved = [(entry.learner, entry.stars, entry.attempt) for entry in records.activity()[-2:]]
+        assert solved == [(1, 3, "first"), (2, 1, "shown")]
 
 
 ANSWERING = """

@@ -1,9 +1,11 @@
+import os
 import re
 import shutil
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -25,18 +27,17 @@ def test_the_best_stars_stand_and_learners_stay_apart(path):
     assert (Progress(path, "Ада'; --").stars(), Progress(path, "Bo").stars()) == ({"first-site": 3}, {})
 
 
-def test_mastery_takes_two_right_answers_running(path):
-    levels = []
-    for correct in (True, False, True, True):
-        Progress(path).answer(["hire.one"], correct)
-        levels.append(Progress(path).mastery()["hire.one"].level)
-    assert levels == ["learning", "shaky", "shaky", "mastered"]
+def test_only_the_first_try_at_a_puzzle_is_kept(path):
+    for puzzle, solved in (("b", False), ("a", True), ("b", True)):
+        Progress(path, clock=lambda: 5.0).try_puzzle("scrap", puzzle, 900, solved)
+    assert Progress(path).puzzle_tries("scrap") == [("b", 900, False, 5.0), ("a", 900, True, 5.0)]
+    assert not Progress(path).puzzle_tries("wasteland")
 
 
 def test_tabs_that_write_at_once_lose_nothing(path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: Progress(path).answer(["hire.one"], True), range(24)))
-    assert Progress(path).mastery()["hire.one"].right == 24
+    assert len(Progress(path).answers()["hire.one"]) == 24
 
 
 @pytest.mark.parametrize("damage", [lambda good: b"rubbish" * 200, lambda good: good[:4200] + b"\xff" * 9000])
@@ -74,11 +75,41 @@ def test_a_newer_file_is_left_alone(path):
     assert "newer" in learner.take_warning() and path.read_bytes() == content
 
 
-def test_the_version_1_sample_opens_whole(path):
+def test_the_version_1_sample_opens_whole_and_is_dated_by_its_last_writing(path):
     shutil.copy(SAMPLES / "progress-1.sqlite", path)
+    written = datetime(2026, 3, 1, 12)
+    os.utime(path, (written.timestamp(),) * 2)
+    for _ in range(2):
+        learner = Progress(path, clock=datetime(2026, 4, 1).timestamp)
+        assert learner.stars() == {"first-site": 3, "layout": 3} and "exam" in learner.notes()
+        day = written.date()
+        assert learner.answers() == {"capture.onslaught": [(day, False, ""), (day, True, "")]}
+        assert learner.mastery()["capture.onslaught"].level == "fading" and not learner.take_warning()
+
+
+def test_tabs_that_migrate_at_once_lose_nothing(path):
+    shutil.copy(SAMPLES / "progress-1.sqlite", path)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: Progress(path).answer(["capture.onslaught"], True), range(4)))
+    assert len(Progress(path).answers()["capture.onslaught"]) == 6
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was(path, monkeypatch):
+    shutil.copy(SAMPLES / "progress-1.sqlite", path)
+    monkeypatch.setattr(progress, "_STEPS", (progress._STEPS[0], (*progress._STEPS[1], "SELECT nothing")))
     learner = Progress(path)
-    assert learner.stars() == {"first-site": 3, "layout": 3}
-    assert learner.mastery() == {"capture.onslaught": (1, 1, 1)} and "exam" in learner.notes()
+    assert learner.stars() == {} and learner.take_warning()
+    assert path.read_bytes() == (SAMPLES / "progress-1.sqlite").read_bytes()
+
+
+def test_the_version_2_sample_opens_whole(path):
+    shutil.copy(SAMPLES / "progress-2.sqlite", path)
+    learner = Progress(path)
+    assert learner.stars() == {"first-site": 2} and learner.notes() == {"note": "kept"}
+    assert [kind for kind, _ in learner.setbacks("first-site")] == ["hinted"]
+    first, second = learner.answers()["hire.one"]
+    assert (first[1:], second[1:], (second.day - first.day).days) == ((True, "hinted"), (False, "game"), 2)
+    assert [each[:3] for each in learner.puzzle_tries("scrap")] == [("p1", 1200, True)]
 
 
 def test_no_statement_needs_a_newer_sqlite_than_3_34():

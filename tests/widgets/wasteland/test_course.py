@@ -138,7 +138,7 @@ def test_drills_bring_back_a_rule_until_it_is_put_right():
     for _ in range(10):
         asked.append(panel.quiz.question.rule)
         click(panel, answer(panel.quiz.question, True), "onward")
-    assert asked.count(missed) >= 2 and stored_progress().mastery()[missed].level == "mastered"
+    assert asked.count(missed) >= 2 and stored_progress().mastery()[missed].level == "learning"
 
 
 def test_the_exam_survives_a_reload_and_reports_by_rule():

@@ -7,7 +7,7 @@ import pytest
 
 from raiders_core import BadInput, wasteland
 from raiders_core.tutor import drills
-from raiders_core.tutor.progress import Mastery
+from raiders_core.tutor.memory import Mastery
 from raiders_core.wasteland import RULEBOOK
 from raiders_core.wasteland.course import SUBJECT
 from raiders_core.wasteland.course.drills.table import Table
@@ -187,13 +187,13 @@ def test_yes_and_no_follow_the_wording(rule, allowed):
 
 def test_shaky_rules_come_back_most_and_mastered_ones_rarely():
     shaky, new, learning, mastered = among = ("hire.one", "day.end", "day.start", "game.end")
-    mastery = {shaky: Mastery(0, 1, 0), learning: Mastery(1, 0, 1), mastered: Mastery(2, 0, 2)}
+    mastery = {shaky: Mastery("shaky"), learning: Mastery("learning"), mastered: Mastery("mastered")}
     drawn = Counter(drills.next_rule(mastery, seed, among=among) for seed in range(600))
     assert drawn[shaky] > drawn[new] > drawn[learning] > drawn[mastered] > 0
 
 
 def test_one_shaky_rule_is_not_lost_among_the_new():
-    drawn = Counter(drills.next_rule({"box.gang": Mastery(0, 1, 0)}, seed) for seed in range(200))
+    drawn = Counter(drills.next_rule({"box.gang": Mastery("shaky")}, seed) for seed in range(200))
     assert drawn["box.gang"] > 100
 
 

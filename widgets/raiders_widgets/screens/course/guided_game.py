@@ -52,7 +52,7 @@ class GuidedGame(LearnerScreen):
             self.board.notice = Notice(say("guided.suggestion", move=self._suggestion()), "tip")
         else:
             self.board.click(action)
-            report_refusal(self.board, self.context.report)
+            report_refusal(self.board, self.context.report_slip)
         if self.board.match.game.is_over:
             task = self._subject.key("guided-game")
             self._progress.award(task, 3)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.rulebook import Rule
 from raiders_core.tutor.course import Lesson, lessons, lessons_of, next_lesson
-from raiders_core.tutor.progress import Mastery
+from raiders_core.tutor.memory import Mastery
 from raiders_core.tutor.subjects import Subject, subjects
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context

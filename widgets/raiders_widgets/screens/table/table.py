@@ -189,7 +189,9 @@ class Table(Screen):
         elif self._board:
             if not (self._help and self._help.click(action)):
                 self._board.click(action)
-                report_refusal(self._board, self.context.report)
+                # On a shared screen, the slip may be a friend's.
+                is_alone = len(self._board.match.people) == 1
+                report_refusal(self._board, self.context.report_slip if is_alone else self.context.report)
         elif verb == "open" and any(entry.file == argument for entry in self._saved.entries):
             self._open(argument)
         elif verb == "older":
