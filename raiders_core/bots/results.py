@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from raiders_core.bots.arenas import arena_of
+from raiders_core.text.catalogue import say
+from raiders_core.text.grammar import figure
+from raiders_core.text.tables import Table, tabled
 
 WHOLE_WIN = math.lcm(*range(1, 13))
 """A win is counted in this many parts, so that shared ones add up exactly, in any order."""
@@ -15,6 +18,7 @@ Z95 = 1.96
 Counts = Counter[tuple[str, ...]]
 
 
+@tabled
 class Estimate(NamedTuple):
     """A value, with its 95% confidence interval."""
 
@@ -22,14 +26,35 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def written(self, number: float) -> str:
+        """One of its numbers, or another on the same scale."""
+        return figure(round(number, 1) + 0.0, "+.1f").replace("-", "−")
+
+    @property
+    def text(self) -> str:
+        value, low, high = map(self.written, self)
+        return say("table.estimate", value=value, low=low, high=high)
+
+    def as_table(self) -> Table:
+        return Table(title=self.text)
+
+
+class Rate(Estimate):
+    """An estimated share, from 0 to 1."""
+
+    __slots__ = ()
+
+    def written(self, number: float) -> str:
+        return figure(number, ".1%")
+
 
 def wilson(wins: float, games: int) -> Estimate:
     if not games:
-        return Estimate(math.nan, 0, 1)
+        return Rate(math.nan, 0, 1)
     share, spread = wins / games, Z95**2 / games
     centre = (share + spread / 2) / (1 + spread)
     reach = math.sqrt(share * (1 - share) * spread + spread**2 / 4) / (1 + spread)
-    return Estimate(share, max(0, centre - reach), min(1, centre + reach))
+    return Rate(share, max(0, centre - reach), min(1, centre + reach))
 
 
 @dataclass(slots=True)
