@@ -11,6 +11,7 @@ from raiders_core.classes.assignments import Assignment, course_exercises, docum
 from raiders_core.classes.class_pack import ClassPack
 from raiders_core.classes.learners import Learner, clean_name, likeness, new_code, read_code
 from raiders_core.classes.store import Store
+from raiders_core.classes.tables import Tables
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.text import languages
@@ -57,6 +58,7 @@ class ClassRecords:
         self.clock = clock
         self._store = Store(self.folder / FILE_NAME)
         self.pack = ClassPack(self._store)
+        self.tables = Tables(self._store, self.pack, lambda: self.clock())
 
     def close(self) -> None:
         self._store.close()

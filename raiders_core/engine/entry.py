@@ -21,3 +21,5 @@ class GameEntry:
     """A `tutor.subjects.Subject`, to be taught."""
     coach: str
     """A `tutor.coach.coaches.Coach`, for advice and reviews."""
+    dealer: str
+    """A `classes.dealing.Dealer`, for a class's shared tables."""

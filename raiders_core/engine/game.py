@@ -175,6 +175,10 @@ class Game(Generic[S, V, M]):
     def scores(self) -> dict[str, int]:
         return self.rules.scores(self._state)
 
+    def open_scores(self) -> dict[str, int]:
+        """What an onlooker can count."""
+        return (self.rules.open_scores or self.rules.scores)(self._state)
+
     def winners(self) -> list[str]:
         return self.rules.winners(self._state) if self.is_over else []
 
@@ -186,8 +190,7 @@ class Game(Generic[S, V, M]):
         return self.rules.write_position(self._snapshots[0] if self._snapshots else self._state)
 
     def __repr__(self) -> str:
-        counted = (self.rules.open_scores or self.rules.scores)(self._state)
-        scores = ", ".join(f"{side} {score}" for side, score in counted.items())
+        scores = ", ".join(f"{side} {score}" for side, score in self.open_scores().items())
         status = "over" if self.to_move is None else f"{self.seats[self.to_move]} to move"
         return f"<{self.rules.name} game: {scores}; {status}>"
 

@@ -61,6 +61,7 @@ GAME = GameEntry(
     pack_format="raiders_core.scrap.formats.pack_format:FORMAT",
     subject="raiders_core.scrap.course:SUBJECT",
     coach="raiders_core.scrap.strategy.coach:COACH",
+    dealer="raiders_core.scrap.dealer:DEALER",
 )
 
 

@@ -62,6 +62,7 @@ GAME = GameEntry(
     pack_format="raiders_core.wasteland.formats.pack_format:FORMAT",
     subject="raiders_core.wasteland.course:SUBJECT",
     coach="raiders_core.wasteland.strategy.coach:COACH",
+    dealer="raiders_core.wasteland.dealer:DEALER",
 )
 
 
