@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
@@ -21,7 +21,20 @@ def document_of(editions: Mapping[str, Exercise]) -> str:
     """An exercise from outside the course, given in one language or several."""
     first = next(iter(editions.values()))
     texts = {code: {key: getattr(each, key) for key in _TEXTS} for code, each in editions.items()}
-    return json.dumps({"texts": texts, "position": first.position, "data": first.data}, ensure_ascii=False)
+    document = {"texts": texts, "position": first.position, "data": first.data, "rules": first.rules}
+    if not first.is_played:
+        # A question may name a card of its own, in its position as well as in its options.
+        document["questions"] = {code: [each.position, each.data] for code, each in editions.items()}
+        document["kind"] = first.kind
+    return json.dumps(document, ensure_ascii=False)
+
+
+class VoteState(NamedTuple):
+    """Of the latest question that was put to a vote."""
+
+    number: int = 0
+    """Its assignment's."""
+    is_revealed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +54,21 @@ class Assignment:
         if not self.document:
             return course_exercises().get(self.subject) if self.kind == "exercise" else None
         document: dict[str, Any] = json.loads(self.document)
-        texts = document["texts"].get(languages.current()) or next(iter(document["texts"].values()))
+        code = (
+            languages.current() if languages.current() in document["texts"] else next(iter(document["texts"]))
+        )
+        position, data = document.get("questions", {}).get(code, (document["position"], document["data"]))
         return Exercise(
             id=self.subject,
             group="own",
-            kind="goal",
-            rules=(),
-            position=document["position"],
-            data=document["data"],
-            **texts,
+            kind=document.get("kind", "goal"),
+            rules=tuple(document.get("rules", ())),
+            position=position,
+            data=data,
+            **document["texts"][code],
         )
+
+    def title(self) -> str:
+        if exercise := self.exercise():
+            return exercise.goal
+        return lessons()[self.subject].title if self.subject in lessons() else self.subject

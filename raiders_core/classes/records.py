@@ -1,5 +1,6 @@
 """Who is in a class, what they did, and what the teacher sent them."""
 
+import json
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -7,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from raiders_core.classes.assignments import Assignment, course_exercises, document_of
+from raiders_core.classes.assignments import Assignment, VoteState, course_exercises, document_of
 from raiders_core.classes.class_pack import ClassPack
 from raiders_core.classes.learners import Learner, clean_name, likeness, new_code, read_code
 from raiders_core.classes.store import Store
@@ -139,6 +140,11 @@ class ClassRecords:
                 "UPDATE learners SET seen = ? WHERE id = ?", ((now, each) for each in learner_ids)
             )
 
+    def mark_left(self, learner: Learner) -> None:
+        """They have left on purpose, which a locked phone has not."""
+        with self._store.writing(synced=False) as database:
+            database.execute("UPDATE learners SET seen = 0 WHERE id = ?", (learner.id,))
+
     def record(
         self, learner: Learner, activity: Activity, *, synced: bool = True, at: float | None = None
     ) -> int:
@@ -179,7 +185,7 @@ class ClassRecords:
             Entry(*row) for row in self._store.read("SELECT * FROM activity WHERE id > ? ORDER BY id", after)
         ]
 
-    def _send(self, kind: str, subject: str, document: str = "") -> Assignment:
+    def _send(self, kind: str, subject: str, document: str = "", *, is_vote: bool = False) -> Assignment:
         with self._store.writing() as database:
             database.execute(
                 "INSERT INTO sent (at, after, kind, subject, document)"
@@ -187,20 +193,36 @@ class ClassRecords:
                 (self.clock(), kind, subject, document),
             )
             assignment = self.latest()
-        assert assignment
+            assert assignment
+            if is_vote:
+                vote = json.dumps(VoteState(assignment.number))
+                database.execute("INSERT OR REPLACE INTO settings VALUES ('vote', ?)", (vote,))
         return assignment
 
     def send_lesson(self, lesson: str) -> Assignment:
         return self._send("lesson", Fields({"lesson": lesson}).word("lesson", lessons(), say("send.lesson")))
 
-    def send_exercise(self, exercise: str | Exercise | Mapping[str, Exercise]) -> Assignment:
-        """The id of one of the course's, any other exercise, or such an exercise by language."""
+    def send_exercise(
+        self, exercise: str | Exercise | Mapping[str, Exercise], *, to_vote: bool = False
+    ) -> Assignment:
+        """The id of one of the course's, any other exercise, or such an exercise by language.
+
+        A question that is put `to_vote` tells nobody its answer until `reveal`.
+        """
         if isinstance(exercise, str):
             known = Fields({"exercise": exercise}).word("exercise", course_exercises(), say("send.exercise"))
-            return self._send("exercise", known)
+            exercise = course_exercises()[known]
         editions = {languages.current(): exercise} if isinstance(exercise, Exercise) else exercise
-        subject = next(iter(editions.values())).id
-        return self._send("exercise", subject, "" if subject in course_exercises() else document_of(editions))
+        first = next(iter(editions.values()))
+        document = "" if first.id in course_exercises() else document_of(editions)
+        return self._send("exercise", first.id, document, is_vote=to_vote and not first.is_played)
+
+    @property
+    def vote(self) -> VoteState:
+        return VoteState(*json.loads(self.setting("vote", "[]")))
+
+    def reveal(self) -> None:
+        self.set_setting("vote", json.dumps(self.vote._replace(is_revealed=True)))
 
     def latest(self, after: int = 0) -> Assignment | None:
         rows = self._store.read(f"{_SENT} WHERE id > ? ORDER BY id DESC LIMIT 1", after)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from raiders_core.classes.assignments import Assignment, course_exercises
@@ -10,16 +11,22 @@ from raiders_core.classes.learners import Learner
 from raiders_core.classes.records import ClassRecords, Entry
 from raiders_core.engine.rulebook import Rule
 from raiders_core.games import GAMES
+from raiders_core.tutor.course import lessons
 from raiders_core.tutor.exercises import Exercise
 from raiders_core.tutor.subjects import subject_of
 
 PRESENT_SECONDS = 20.0
+NEARBY_MINUTES = 15
+"""How long someone whose phone has locked is taken to be still in the room."""
 STUCK_SETBACKS = 3
+GUESSING_SETBACKS = 5
 STUCK_MINUTES = 2
 SILENT_MINUTES = 3
 
 MISTAKES = ("wrong", "refused", "missed")
 BREACHES = ("wrong", "refused")
+_SETBACKS = (*MISTAKES, "hint")
+_ENDLESS = ("", "drill", "exam")
 
 
 def rule_of(game: str, rule: str) -> Rule | None:
@@ -79,8 +86,9 @@ class Room:
         self.work: defaultdict[int, dict[str, Work]] = defaultdict(dict)
         """By learner and exercise."""
         self.last_entry = 0
-        self._setbacks: dict[int, list[Entry]] = {}
-        """Each learner's latest unbroken run of them, all on one exercise."""
+        self._last_done: dict[int, Entry] = {}
+        self._runs: defaultdict[int, list[Entry]] = defaultdict(list)
+        """What each learner has done since they last got something right with no setback."""
         self._openings: dict[int, list[Entry]] = {}
         """What each learner has opened since they last did anything else."""
         self._breaches: defaultdict[tuple[str, str], Counter[int]] = defaultdict(Counter)
@@ -93,6 +101,7 @@ class Room:
             self.last_entry = entry.number
         self.assignments += self._records.assignments(after=self.latest.number if self.latest else 0)
         self.learners = self._records.learners()
+        self.vote = self._records.vote
 
     def _take(self, entry: Entry) -> None:
         # Every game's exam reports its answers by one name, but earns stars under its own.
@@ -106,10 +115,14 @@ class Room:
             self._openings.setdefault(entry.learner, []).append(entry)
             return
         self._openings.pop(entry.learner, None)
-        run = self._setbacks.pop(entry.learner, [])
-        if entry.kind in (*MISTAKES, "hint"):
-            goes_on = run and (run[-1].exercise, run[-1].lesson) == (entry.exercise, entry.lesson)
-            self._setbacks[entry.learner] = [*run, entry] if goes_on else [entry]
+        self._last_done[entry.learner] = entry
+        run = self._runs[entry.learner]
+        is_solved_again = entry.kind == "solved" and run and run[-1].kind == "right"
+        follows_setback = run and run[-1].kind in _SETBACKS and run[-1].exercise == entry.exercise
+        if entry.kind in _SETBACKS or is_solved_again or (follows_setback and entry.exercise not in _ENDLESS):
+            run.append(entry)
+        else:
+            run.clear()
 
     @property
     def latest(self) -> Assignment | None:
@@ -117,6 +130,18 @@ class Room:
 
     def is_present(self, learner: Learner) -> bool:
         return self.now - learner.seen < PRESENT_SECONDS
+
+    def is_nearby(self, learner: Learner) -> bool:
+        return self.now - learner.seen < 60 * NEARBY_MINUTES
+
+    @property
+    def open_vote(self) -> Assignment | None:
+        """What the room is voting on, until its answer is revealed."""
+        return self.latest if self.latest and self.vote == (self.latest.number, False) else None
+
+    def puzzles(self) -> dict[int, Assignment]:
+        """The exercises sent, by the number that the teacher knows each by."""
+        return dict(enumerate((each for each in self.assignments if each.kind == "exercise"), start=1))
 
     def exercise(self, exercise_id: str) -> Exercise | None:
         """One of the course's, or one that was sent."""
@@ -142,35 +167,66 @@ class Room:
         """A learner who has moved on, or been sent on, has left it behind."""
         return entry.lesson == learner.lesson and entry.number > (self.latest.after if self.latest else 0)
 
-    def _silent(self, learner: Learner) -> Stuck | None:
+    def _is_ballot(self, entry: Entry) -> bool:
+        """The first answer to the vote that was last sent. A wrong one is no setback, as nobody was told."""
+        if not self.latest or (self.latest.number, self.latest.subject) != (self.vote.number, entry.exercise):
+            return False
+        return entry == next(
+            (each for each in self._since_sent(entry.learner) if each.kind != "opened"), None
+        )
+
+    def _since_sent(self, learner_id: int) -> list[Entry]:
+        assert self.latest
+        work = self.work[learner_id].get(self.latest.subject, Work())
+        return [entry for entry in work.entries if entry.number > self.latest.after]
+
+    def _left_to_do(self, learner: Learner, opened: list[Entry]) -> Exercise | None:
+        """The first unsolved exercise where the learner is."""
         work = self.work[learner.id]
+        lesson = lessons().get(learner.lesson)
+        if not lesson and self.latest and (entries := self._since_sent(learner.id)):
+            is_done = any(entry.stars or self._is_ballot(entry) for entry in entries)
+            is_there = self._is_current(entries[-1], learner)
+            return self.exercise(self.latest.subject) if is_there and not is_done else None
+        names = [entry.exercise for entry in opened]
+        names += [each.id for each in lesson.exercises(core_only=True)] if lesson else []
+        unsolved = (self.exercise(name) for name in names if not work.get(name, Work()).stars)
+        return next(filter(None, unsolved), None)
+
+    def _silent(self, learner: Learner) -> Stuck | None:
         opened = [entry for entry in self._openings.get(learner.id, ()) if self._is_current(entry, learner)]
-        first = next((entry for entry in opened if not work[entry.exercise].stars), None)
-        if not first or self.now - opened[-1].at < 60 * SILENT_MINUTES or not self.exercise(first.exercise):
+        last = opened[-1] if opened else self._last_done.get(learner.id)
+        if not last or not self._is_current(last, learner) or self.now - last.at < 60 * SILENT_MINUTES:
             return None
-        return Stuck(learner, first.exercise, rule_of(first.game, first.rule), 0, opened[-1].at)
+        if not (exercise := self._left_to_do(learner, opened)):
+            return None
+        return Stuck(learner, exercise.id, rule_of(exercise.game, "".join(exercise.rules[:1])), 0, last.at)
 
     def _struggling(self, learner: Learner) -> Stuck | None:
-        run = [entry for entry in self._setbacks.get(learner.id, ()) if self._is_current(entry, learner)]
-        if not run:
-            return None
         long_ago = self.now - 60 * STUCK_MINUTES
-        exercise = run[-1].exercise
-        if not self.exercise(exercise):
+        run = [
+            entry
+            for entry in self._runs[learner.id]
+            if self._is_current(entry, learner) and not self._is_ballot(entry)
             # A game, a drill or the exam has no solution to end a run, so its setbacks wear off.
-            run = [entry for entry in run if entry.at > long_ago]
-        if not run or (len(run) < STUCK_SETBACKS and run[0].at > long_ago):
+            if entry.at > long_ago or entry.exercise not in _ENDLESS
+        ]
+        running = [*takewhile(lambda entry: entry.kind in _SETBACKS, reversed(run))][::-1]
+        if not running:
             return None
-        telling = [entry for entry in run if entry.kind in BREACHES] or run
+        every = [entry for entry in run if entry.kind in _SETBACKS]
+        setbacks = every if len(every) >= GUESSING_SETBACKS else running
+        here = [entry for entry in running if entry.exercise == run[-1].exercise]
+        if len(setbacks) < STUCK_SETBACKS and here[0].at > long_ago:
+            return None
+        telling = [entry for entry in here if entry.kind in BREACHES] or here
         ((game, rule), _), *_ = Counter((each.game, each.rule) for each in reversed(telling)).most_common()
-        return Stuck(learner, exercise, rule_of(game, rule), len(run), run[0].at)
+        return Stuck(learner, run[-1].exercise, rule_of(game, rule), len(setbacks), setbacks[0].at)
 
     def stuck(self) -> list[Stuck]:
-        """Those who have had three setbacks running, or not solved an exercise two minutes after one, or
-        not answered one three minutes after opening it. Longest first.
-        """
+        """Longest first. docs/teach/class.md says who counts."""
         found = (
-            self._struggling(each) or self._silent(each) for each in self.learners if self.is_present(each)
+            self._struggling(each) or self._silent(each) for each in self.learners if self.is_nearby(each)
         )
         return sorted(filter(None, found), key=lambda stuck: stuck.since)
 

@@ -32,7 +32,8 @@ def _spotting(exercise: Exercise) -> list[Option]:
 
 def _fact(exercise: Exercise) -> list[Option]:
     return [
-        Option(each["text"], each.get("correct", False), each["why"]) for each in exercise.data["options"]
+        Option(each["text"], each.get("correct", False), each["why"], tuple(each.get("moves", ())))
+        for each in exercise.data["options"]
     ]
 
 

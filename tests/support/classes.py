@@ -7,6 +7,8 @@ from raiders_core.tutor.activity import Activity
 from raiders_core.tutor.course import lessons
 from raiders_core.tutor.quizzes import question_of
 
+LINK = "http://192.0.2.7:8866/?token=abc&x=1"
+
 
 class Clock:
     def __init__(self):

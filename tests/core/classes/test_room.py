@@ -47,18 +47,58 @@ def test_not_trying_an_open_exercise_is_being_stuck_after_three_minutes(records)
     assert stuck_after(records) == []
 
 
-def test_moving_on_or_leaving_is_not_being_stuck(records):
-    for name in ("Stays", "Other exercise", "Other lesson", "Leaves"):
+def test_three_idle_minutes_after_an_answer_are_being_stuck_while_the_lesson_has_work_left(records):
+    first, *rest = lessons()["capture"].exercises(core_only=True)
+    for name, solved in (("Idle", [first]), ("Done", [first, *rest])):
+        records.update(learner := records.join(name), lesson="capture")
+        for exercise in solved:
+            did(records, learner, "solved", exercise.id, stars=3)
+    assert stuck_after(records, 179) == []
+    assert stuck_after(records, 2) == [("Idle", rest[0].id, rest[0].rules[0])]
+
+
+@pytest.mark.parametrize(
+    ("story", "setbacks"),
+    [
+        ("a- a- a- b- b-", 5),
+        ("a- a- b-", 3),
+        ("a- a- a- a+ b- b-", 5),
+        ("a- a- a+ b- b-", 0),
+        ("a- a- a- a+ c+ b- b-", 0),
+        ("a- a- a- b- b- b+", 0),
+    ],
+)
+def test_setbacks_add_up_across_exercises(records, story, setbacks):
+    anna, names = records.join("Anna"), {"a": "one-hire", "b": "must-deploy", "c": "market-refills"}
+    for name, outcome in story.split():
+        for kind in ("right", "solved") if outcome == "+" else ("wrong",):
+            did(records, anna, kind, names[name], stars=int(kind == "solved"))
+    found = [(each.exercise, each.setbacks) for each in Room(records).stuck()]
+    assert found == ([("must-deploy", setbacks)] if setbacks else [])
+
+
+def test_a_locked_phone_is_still_stuck_but_moving_on_or_leaving_is_not(records):
+    for name in ("Locked", "Other lesson", "Leaves"):
         learner = records.join(name)
         for _ in range(3):
             did(records, learner, "wrong", "one-hire", "0")
-    stays, other_exercise, other_lesson, _ = records.learners()
-    records.clock.now += 30
-    did(records, other_exercise, "hint", "outnumber")
+    _, other_lesson, leaves = records.learners()
+    records.clock.now += 600
     records.update(other_lesson, lesson="loot")
-    records.update(stays)
-    records.update(other_exercise)
-    assert [each.learner.name for each in Room(records).stuck()] == ["Stays"]
+    records.mark_left(leaves)
+    assert [each.learner.name for each in Room(records).stuck()] == ["Locked"]
+    records.clock.now += 301
+    assert Room(records).stuck() == []
+
+
+def test_in_a_vote_only_those_who_do_not_vote_are_stuck(records):
+    did(records, records.join("Knew it once"), "solved", "one-hire", stars=3)
+    records.send_exercise("one-hire", to_vote=True)
+    wrong = records.join("Wrong")
+    for learner in records.learners():
+        did(records, learner, "opened", "one-hire")
+    did(records, wrong, "wrong", "one-hire", "0")
+    assert stuck_after(records, 181) == [("Knew it once", "one-hire", "hire.one")]
 
 
 def test_setbacks_in_a_game_wear_off(records):

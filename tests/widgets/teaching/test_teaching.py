@@ -16,23 +16,10 @@ from raiders_core.tutor.puzzle import Puzzle
 from raiders_widgets.screens.course.exercises import Exercises
 from raiders_widgets.teaching.projector import Projector
 from raiders_widgets.teaching.teacher import TABS, TeacherScreen
-from tests.support.classes import Clock, did, simulate_class
+from tests.support.classes import LINK, did, simulate_class
 from tests.support.contexts import plain_context
 from tests.support.pages import actions, click, html, page, text, wait
 from tests.support.paths import SAMPLES
-
-LINK = "http://192.0.2.7:8866/?token=abc&x=1"
-
-
-@pytest.fixture
-def records(tmp_path):
-    with closing(ClassRecords(tmp_path / "class", Clock())) as opened:
-        yield opened
-
-
-@pytest.fixture
-def panel(records):
-    return TeacherScreen(plain_context(), records, LINK)
 
 
 def learner_clicks(records, learner, *sequence):

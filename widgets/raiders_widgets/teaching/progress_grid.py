@@ -74,14 +74,11 @@ def _lessons_met(room: Room) -> list[Lesson]:
 
 def scopes(room: Room) -> dict[str, str]:
     """What the grid can show: the lessons that the class has met, and the exercises last sent."""
-    sent = [each for each in room.assignments if each.kind == "exercise" and each.exercise()]
+    sent = list(room.puzzles().items())[-_RECENT_EXERCISES:]
     return {
         WHOLE_COURSE: say("teacher.room.whole-course"),
         **{f"lesson:{lesson.id}": lesson.title for lesson in _lessons_met(room)},
-        **{
-            scope_of(each): say("teacher.room.sent", number=at)
-            for at, each in list(enumerate(sent, 1))[-_RECENT_EXERCISES:]
-        },
+        **{scope_of(each): say("teacher.room.sent", number=at) for at, each in sent if each.exercise()},
     }
 
 

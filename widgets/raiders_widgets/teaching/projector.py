@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from raiders_core.classes import ClassRecords
+from raiders_core.classes import Assignment, ClassRecords
 from raiders_core.classes.room import Room
+from raiders_core.tutor.course import Lesson, lessons
 from raiders_core.tutor.exercises import Exercise
 from raiders_core.tutor.puzzle import Puzzle
 from raiders_core.tutor.quizzes import question_of
@@ -20,7 +21,7 @@ from raiders_widgets.teaching.class_screen import ClassScreen
 from raiders_widgets.teaching.drawing import render
 from raiders_widgets.teaching.invitation import invitation
 
-SCENES = ("join", "answers", "solution")
+SCENES = ("join", "lesson", "answers", "solution")
 
 
 class Showing(NamedTuple):
@@ -58,6 +59,28 @@ class Stage:
             last = len(self._solution(exercise)) if showing.scene == "solution" and exercise.is_played else 1
             step = {"next": showing.step + 1, "back": showing.step - 1, "restart": 0}[verb]
             self.show(showing._replace(step=max(0, min(last, step))))
+            if step > 0 and (vote := self._room.open_vote) and vote.subject == exercise.id:
+                self._records.reveal()
+
+    def follow(self, sent: Assignment) -> None:
+        """Never the solution of what the room has only just been given, nor the bars of what went before."""
+        self.show(Showing("answers", sent.subject) if sent.kind == "exercise" else Showing("lesson"))
+
+    def reveal(self) -> None:
+        if vote := self._room.open_vote:
+            self._records.reveal()
+            self.show(Showing("answers", vote.subject, 1))
+
+    def _lesson(self) -> Lesson | None:
+        latest = self._room.latest
+        return lessons().get(latest.subject) if latest and latest.kind == "lesson" else None
+
+    def _finished(self, lesson: Lesson) -> int:
+        stars = (
+            {goal: each.stars for goal, each in self._room.work[learner.id].items() if each.stars}
+            for learner in self._room.learners
+        )
+        return sum(map(lesson.is_done, stars))
 
     def _table(self, exercise: Exercise, step: int) -> tuple[str, bool]:
         """With whether it is the last picture."""
@@ -80,14 +103,19 @@ class Stage:
     def html(self, *, may_close: bool = False, window_link: str = "") -> str:
         showing = self.showing
         exercise = self._room.exercise(showing.exercise)
-        scene = showing.scene if exercise else "join"
+        lesson = self._lesson()
+        scenes = ["join", *(["lesson"] if lesson else []), *(["answers", "solution"] if exercise else [])]
+        scene = showing.scene if showing.scene in scenes else "join"
         table, is_over = (
             self._table(exercise, showing.step) if exercise and scene == "solution" else ("", False)
         )
         return render(
             "projector",
             scene=scene,
-            scenes=SCENES if exercise else (),
+            scenes=scenes if len(scenes) > 1 else (),
+            lesson=lesson,
+            finished=self._finished(lesson) if lesson else 0,
+            learners=len(self._room.learners),
             step=showing.step,
             exercise=exercise,
             answers=exercise and scene == "answers" and self.chart.answers(exercise, reveal=showing.step > 0),

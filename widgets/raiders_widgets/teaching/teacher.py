@@ -11,6 +11,8 @@ from raiders_core.classes import Assignment, ClassRecords
 from raiders_core.classes.plans import plans
 from raiders_core.classes.results import results_bytes
 from raiders_core.classes.room import SILENT_MINUTES, STUCK_MINUTES, STUCK_SETBACKS
+from raiders_core.classes.votes import vote_editions
+from raiders_core.engine.chance import fresh_seed
 from raiders_core.engine.errors import BadInput
 from raiders_core.files.documents import documents_in
 from raiders_core.text import languages
@@ -122,6 +124,11 @@ class TeacherScreen(ClassScreen):
                 self._sent(self._records.send_lesson(argument))
             case "send-exercise":
                 self._send_exercise(argument)
+            case "send-vote":
+                game, _, rule = argument.partition(":")
+                self._send_exercise(vote_editions(game, rule, fresh_seed()))
+            case "reveal":
+                self._stage.reveal()
             case "send-file":
                 path = self._folder / Path(argument).name
                 self._slowly(partial(own_material.exercise_in, path), self._send_own)
@@ -171,7 +178,7 @@ class TeacherScreen(ClassScreen):
         self._notices, self._failure = [self._failure.notice()] if self._failure else [], None
 
     def _send_exercise(self, exercise: str | Exercise | Mapping[str, Exercise]) -> None:
-        self._sent(self._records.send_exercise(exercise))
+        self._sent(self._records.send_exercise(exercise, to_vote=True))
 
     def _send_own(self, read: tuple[Exercise, list[str]]) -> None:
         exercise, warnings = read
@@ -180,23 +187,16 @@ class TeacherScreen(ClassScreen):
 
     def _sent(self, assignment: Assignment) -> None:
         self._scope = ""
-        self._notices = [Notice(say("teacher.frame.sent", what=self._name(assignment)), "success")]
+        self._notices = [Notice(say("teacher.frame.sent", what=assignment.title()), "success")]
         if assignment.kind == "exercise":
             self._records.set_setting("examined", assignment.subject)
-            # Never the solution of what the room has only just been given.
-            self._stage.show(Showing("answers", assignment.subject))
+        self._stage.follow(assignment)
 
     def _pack_changed(self, warnings: tuple[str, ...]) -> None:
         self._notices = [Notice(say("teacher.files.pack-changed"), "success", detail=" ".join(warnings))]
 
     def _examined(self) -> Exercise | None:
         return self._room.exercise(self._records.setting("examined"))
-
-    def _name(self, assignment: Assignment) -> str:
-        if exercise := assignment.exercise():
-            return exercise.goal
-        lesson = course_lessons().get(assignment.subject)
-        return lesson.title if lesson else assignment.subject
 
     def _room_news(self) -> object:
         if self._tab == "projector":
@@ -209,6 +209,7 @@ class TeacherScreen(ClassScreen):
             learners,
             stuck,
             room.latest,
+            room.vote,
             room.latest and (room.now - room.latest.at) // 60,
         )
 
@@ -239,6 +240,7 @@ class TeacherScreen(ClassScreen):
             case "send":
                 return {
                     "subjects": subjects(),
+                    "subject_of": subject_of,
                     "opened": self._opened_lesson,
                     "files": documents_in(self._folder),
                     "folder": self._folder,
@@ -261,7 +263,9 @@ class TeacherScreen(ClassScreen):
             room=room,
             stuck=room.stuck(),
             present=sum(map(room.is_present, room.learners)),
-            latest=room.latest and self._name(room.latest),
+            latest=room.latest and room.latest.title(),
+            voters=room.open_vote
+            and sum(work.is_tried for work in room.work_on(room.open_vote.subject).values()),
             lessons=course_lessons(),
             offered=self._offered,
             languages=languages.LANGUAGES,

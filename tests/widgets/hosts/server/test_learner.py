@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import re
+import shutil
 import sqlite3
 import weakref
 from contextlib import closing
@@ -151,6 +152,12 @@ def test_progress_that_cannot_be_written_is_kept_and_holds_up_no_result(sit, rec
     assert Store(page.view.learner.home).progress().stars() == {ASKED.id: 3}
 
 
+def lose_entries(page):
+    """As when the server dies between recording an answer and keeping the screen."""
+    shutil.rmtree(page.view.learner.home / "entries")
+    return page.view.learner
+
+
 def wrong_click():
     options = question_of(ASKED).options
     return f"answer:{next(at for at, option in enumerate(options) if not option.correct)}"
@@ -173,14 +180,14 @@ def test_only_the_retry_of_an_answer_whose_result_was_lost_is_not_recorded(
     once = answers(records)
     if seen == "before the crash":
         first.ask(do="seen", number=first.recorded)
-    page = sit(first.view.learner)
+    page = sit(lose_entries(first))
     if seen == "on reconnecting":
         page.ask(do="seen", number=first.recorded)
     answer(page)
     times = 1 if seen == "never" else 2
     assert once and answers(records) == once * times
     page.ask(do="seen", number=page.recorded)
-    answer(sit(page.view.learner))
+    answer(sit(lose_entries(page)))
     assert answers(records) == once * (times + 1)
 
 
@@ -189,7 +196,7 @@ def test_an_answer_that_was_half_recorded_is_completed(sit, records):
     (page := sit()).click(*solving_clicks(ASKED))
     with closing(sqlite3.connect(records.folder / "class.sqlite")) as database, database:
         database.execute("DELETE FROM activity WHERE kind = 'solved'")
-    sit(page.view.learner).click(*solving_clicks(ASKED))
+    sit(lose_entries(page)).click(*solving_clicks(ASKED))
     assert answers(records) == [("right", ASKED.id), ("solved", ASKED.id)]
 
 
@@ -218,6 +225,9 @@ def test_each_sending_is_followed_once(sit, records):
     records.send_lesson("loot")
     page.run(page.view.ready())
     assert page.page["notebook"] == lessons()["loot"].notebook and say("server.lesson.sent") in page.html
+    assert "way-back" not in page.html
+    page.open(MAP)
+    assert f'way-back"><a class="btn main" href="{lessons()["loot"].notebook}.ipynb"' in page.html
     exercise = lessons()["hire"].exercises()[1]
     records.send_exercise(exercise.id)
     page.run(page.view.ready())

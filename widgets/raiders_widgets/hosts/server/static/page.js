@@ -76,7 +76,8 @@ function turnTo(page) {
   // An address that was asked for wins. A reloaded or restored one may be from before the teacher's sending.
   const isAskedFor = !notebook && performance.getEntriesByType("navigation")[0]?.type === "navigate";
   if (isAskedFor && location.hash && location.hash !== `#${page.notebook}`) send({ do: "open", notebook: location.hash.slice(1) });
-  if (notebook && page.notebook !== notebook) scrollTo(0, 0);
+  if (notebook && (page.notebook !== notebook || page.sending !== lesson.dataset.sending)) scrollTo(0, 0);
+  lesson.dataset.sending = page.sending;
   if (location.hash !== `#${page.notebook}`) history[notebook ? "pushState" : "replaceState"](null, "", `#${page.notebook}`);
   notebook = page.notebook;
 }
@@ -85,7 +86,7 @@ function receive({ data }) {
   [heard, asked] = [Date.now(), 0];
   const news = JSON.parse(data);
   // A restarted server draws the same lesson in new parts, and the page is short until they are filled.
-  const top = news.page && news.page.view !== lesson.dataset.view && (news.page.notebook ?? null) === notebook && scrollY;
+  const top = news.page && news.page.view !== lesson.dataset.view && (news.page.notebook ?? null) === notebook && (news.page.sending ?? "0") === lesson.dataset.sending && scrollY;
   if (news.page) turnTo(news.page);
   for (const [key, look] of Object.entries(news.parts ?? {})) show(key, look);
   if (top) scrollTo({ top, behavior: "instant" });

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from raiders_core.classes import ClassRecords, Learner, RecordsError
+from raiders_core.classes import Assignment, ClassRecords, Learner, RecordsError
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
 from raiders_widgets.hosts.lessons.cells import Notebook, names_in, shipped
@@ -19,10 +19,10 @@ from raiders_widgets.hosts.server.workshop.answers import Answers
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
-from raiders_widgets.screens.course.exercises import Exercises
 from raiders_widgets.screens.course.notebooks import START_NOTEBOOK
 from raiders_widgets.screens.jobs import Runner
 from raiders_widgets.screens.screen import Screen
+from raiders_widgets.teaching.sent import sent_screen
 
 MAP = ""
 SENT = "sent"
@@ -42,6 +42,10 @@ def notebook_of(place: str) -> str:
 
 def place_of(notebook: object) -> str | None:
     return next((place for place in (MAP, SENT, *lessons()) if notebook_of(place) == notebook), None)
+
+
+def place_sent_to(sent: Assignment) -> str:
+    return sent.subject if sent.kind == "lesson" else SENT
 
 
 def notebook_at(place: str, language: str) -> Notebook:
@@ -132,13 +136,13 @@ class LearnerView(View):
             logging.getLogger(__name__).error("%s", error)
             shown = [notice(say("server.refused.fault"), "warning")]
         title = lessons()[self._place].title if self._place in lessons() else say("server.page.title")
-        self._turn_to(title, shown, notebook=notebook_of(self._place))
+        self._turn_to(title, shown, notebook=notebook_of(self._place), sending=str(self._followed))
 
     def _contents(self, place: str) -> list[Shown]:
         sent, latest = self._records.latest(after=self._followed), self._records.latest()
         if sent:
             self._followed = sent.number
-            place = sent.subject if sent.kind == "lesson" else SENT
+            place = place_sent_to(sent)
         exercise = latest.exercise() if latest else None
         self._place = place = place if place in lessons() or (place == SENT and exercise) else MAP
         self._disk.write(
@@ -150,8 +154,10 @@ class LearnerView(View):
                 followed=self._followed,
             )
         )
-        task = f"{SENT}.ipynb" if exercise and place != SENT else None
-        shown: list[Shown] = [render("learner_bar", learner=self.learner, start=START_NOTEBOOK, task=task)]
+        shown: list[Shown] = [render("learner_bar", learner=self.learner, start=START_NOTEBOOK)]
+        if latest and place != (task := place_sent_to(latest)) and (exercise or task in lessons()):
+            what = say("server.bar.task") if exercise else latest.title()
+            shown.append(render("way_back", link=f"{notebook_of(task)}.ipynb", what=what))
         shown += [notice(say("server.lesson.sent"), "tip")] if sent else []
         try:
             self._records.pack.hand_to(self.learner)
@@ -162,8 +168,8 @@ class LearnerView(View):
             self._answers.store, self._runner, self._language, self._answers.report, frozenset()
         )
         lesson = Lesson(context, shown.append)
-        if place == SENT and exercise:
-            lesson.attempt(lambda: Exercises(context, [exercise]))
+        if place == SENT and latest and exercise:
+            lesson.attempt(lambda: sent_screen(context, self._records, latest, exercise))
         else:
             for cell in notebook_at(place, self._language).cells:
                 lesson.run(cell)

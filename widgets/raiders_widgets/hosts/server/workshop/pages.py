@@ -141,6 +141,7 @@ class Leave(ClassPage):
     def post(self) -> None:
         if learner := self.learner():
             self.seats.free(learner)
+            self.settings["disk"].write(partial(self.records.mark_left, learner))
         self.clear_cookie(self.keys.cookie("learner"))
         self.redirect("/", status=303)
 
