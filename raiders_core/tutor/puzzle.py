@@ -115,7 +115,6 @@ class Puzzle:
     def whole_solution(self) -> list[str]:
         return [decision.move for decision in self.played_out(self.exercise.solution).decisions]
 
-    def stars(self, game: AnyGame, hints: int, shown: bool) -> int:
-        """Wrong tries cost nothing. Help, or more moves than par, cost a star."""
+    def is_within_par(self, game: AnyGame) -> bool:
         own = tuple(decision.move for decision in game.decisions if decision.seat == 0)
-        return 1 if shown else 2 if hints or effort(own) > self.exercise.par else 3
+        return effort(own) <= self.exercise.par

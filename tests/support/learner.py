@@ -47,6 +47,10 @@ def clicks_for(game, notation):
     return [f"card:{zone}:0:{piles[zone].index(move.card)}"]
 
 
+def answer(question, correctly):
+    return f"answer:{[option.correct for option in question.options].index(correctly)}"
+
+
 def solving_clicks(exercise):
     if not exercise.is_played:
         asked = question_of(exercise)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 from zlib import crc32
 
 from raiders_core.engine.chance import Chance
@@ -17,6 +18,7 @@ PASS_MARK = 0.8
 # A level is drawn first and a rule second, so that one shaky rule isn't lost among forty new ones.
 _LEVEL_WEIGHTS = {"shaky": 16, "fading": 12, "new": 8, "learning": 4, "mastered": 1}
 _TRAP_WEIGHT = 3
+_TRIES_AT_FRESHNESS = 8
 _EXAM_SEEDS = 1 << 53
 
 
@@ -29,6 +31,27 @@ def question(rule: str, seed: int, game: str = FIRST) -> Question:
         )
     # The rule is mixed in so that one seed doesn't lay the same table for every rule.
     return subject.drilling.question(rule, Chance(seed << 32 | crc32(rule.encode())))
+
+
+class Posed(NamedTuple):
+    """A question, in a form that can be kept and that is the same in every language."""
+
+    game: str
+    rule: str
+    seed: int
+
+    def question(self) -> Question:
+        return question(self.rule, self.seed, self.game)
+
+
+def pose(game: str, rule: str, chance: Chance, unlike: Iterable[Posed] = ()) -> Posed:
+    """A question worded unlike those others, if the rule has one."""
+    prompts = {each.question().prompt for each in unlike if each.rule == rule}
+    for _ in range(_TRIES_AT_FRESHNESS):
+        posed = Posed(game, rule, chance.below(_EXAM_SEEDS))
+        if not prompts or posed.question().prompt not in prompts:
+            break
+    return posed
 
 
 def next_rule(

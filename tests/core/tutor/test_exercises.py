@@ -21,7 +21,7 @@ ASKED = [name for name in ALL if not ALL[name].is_played]
 def test_the_solution_works_and_its_par_is_the_fewest_moves(name):
     exercise, puzzle = ALL[name], Puzzle(ALL[name])
     game = puzzle.played_out(exercise.solution)
-    assert puzzle.status(game) == "solved" and puzzle.stars(game, hints=0, shown=False) == 3
+    assert puzzle.status(game) == "solved" and puzzle.is_within_par(game)
     assert [each.move for each in game.decisions if each.seat == 0] == list(exercise.solution)
     assert effort(puzzle.solve(exercise.start())) == exercise.par
 
@@ -46,9 +46,7 @@ def test_the_outcome_is_judged_not_the_order():
         "send 2: fanatic demo.raider fighter",
         "send 1: fanatic fighter",
     )
-    assert (
-        puzzle.stars(game := puzzle.played_out(other_way), 0, False) == 3 and puzzle.status(game) == "solved"
-    )
+    assert puzzle.is_within_par(game := puzzle.played_out(other_way)) and puzzle.status(game) == "solved"
 
 
 @pytest.mark.parametrize("name", ASKED)

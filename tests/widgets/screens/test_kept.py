@@ -155,6 +155,8 @@ def _without_old_menus(entries):
     if not isinstance(entries, dict):
         return entries
     gone = ("condition", "effect", "amount", "who") if "line" in entries and "printed" in entries else ()
+    # Setbacks have taken the place of `shown`.
+    gone += ("shown", "setbacks", "variant")
     return {key: _without_old_menus(value) for key, value in entries.items() if key not in gone}
 
 
@@ -256,11 +258,11 @@ def test_every_exercise_comes_back_one_click_from_its_end(game):
 
 
 def test_a_move_that_is_no_longer_legal_gives_a_fresh_exercise(home):
-    fresh = opened(KEPT["exercises"]).look().html
+    fresh = entered(opened(KEPT["exercises"]))
     _enter_in("exercises")
     (path,) = (home / "entries").glob("*")
     path.write_text(path.read_text().replace('"moves": []', '"moves": ["hire merc.gone"]'))
-    assert opened(KEPT["exercises"]).look().html == fresh
+    assert entered(opened(KEPT["exercises"])) == fresh
 
 
 def test_a_reload_gives_back_no_hint():

@@ -13,7 +13,7 @@ from raiders_core.wasteland import RULEBOOK
 from raiders_core.wasteland.course.moves import whole_moves
 from raiders_core.wasteland.rules.story import move_text
 from tests.support.contexts import stored_progress
-from tests.support.learner import EXERCISES, clicks_for, solving_clicks
+from tests.support.learner import EXERCISES, answer, clicks_for, solving_clicks
 from tests.support.pages import actions, cited, click, fill, page, text
 from tests.support.paths import ROOT
 
@@ -60,7 +60,7 @@ def test_hints_end_in_the_solution_played_out():
     assert stored_progress().stars() == {"outnumber": 1}
 
 
-def test_a_wrong_try_shows_its_rule_or_its_consequence_and_costs_nothing():
+def test_a_wrong_try_shows_its_rule_or_its_consequence_and_costs_stars():
     panel = click(opened("reinforce"), "card:base:0:0", "site:0")
     assert "Not this time" in text(panel, ".prompt") and "The Hyenas take Water" in text(panel, ".story")
     click(panel, "retry", *solving_clicks(EXERCISES["reinforce"]))
@@ -73,7 +73,7 @@ def test_a_wrong_try_shows_its_rule_or_its_consequence_and_costs_nothing():
     panel = click(opened("beaten-are-wounded"), "answer:0")
     assert len(page(panel).select(".card.wounded")) == 2
     panel.click("answer:2")
-    assert stored_progress().stars() == {"reinforce": 3, "outnumber": 3, "beaten-are-wounded": 3}
+    assert stored_progress().stars() == {"reinforce": 2, "outnumber": 2, "beaten-are-wounded": 1}
 
 
 def test_a_score_is_hidden_until_it_has_been_counted():
@@ -99,7 +99,7 @@ def test_laying_out_catches_every_mistake(players, mode):
         panel.click(f"answer:{(right + 1) % len(step.options)}")
         assert panel.laying.step == step and text(panel, ".rule-title") == RULEBOOK[step.rule].title
         panel.click(f"answer:{right}")
-    assert len(page(panel).select(".site")) == players + 1 and stored_progress().stars() == {"layout": 3}
+    assert len(page(panel).select(".site")) == players + 1 and stored_progress().stars()["layout"] < 3
 
 
 def test_the_guided_game_explains_each_rule_once_and_resumes():
@@ -122,12 +122,9 @@ def test_the_guided_game_explains_each_rule_once_and_resumes():
         "capture.abilities",
     } <= set(told)
     assert told.count("loot.collect") == told.count("control.trophy") == told.count("deploy.must") == 1
-    assert "Scoring" in text(panel, ".tip") and stored_progress().stars() == {"guided-game": 3}
+    assert "Scoring" in text(panel, ".tip") and stored_progress().stars() == {"guided-game": 2}
+    assert "no suggestions earns three" in text(panel, ".notice")
     assert panels.guided_game().board.match.game.position() == game.position()
-
-
-def answer(question, correctly):
-    return f"answer:{[option.correct for option in question.options].index(correctly)}"
 
 
 def test_drills_bring_back_a_rule_until_it_is_put_right():

@@ -103,7 +103,7 @@ def test_laying_out_a_table_which_a_teacher_can_follow():
     while answers := actions(panel, "[data-act^=answer]"):
         assert english(click(panel, rng.choice(answers))) == set()
     *mistakes, last = heard
-    assert (last.kind, last.exercise, last.stars) == ("solved", "layout", 3)
+    assert (last.kind, last.exercise, last.stars) == ("solved", "layout", 1)
     assert mistakes and all(each.kind == "wrong" and each.rule in wasteland.RULEBOOK for each in mistakes)
 
 

@@ -22,9 +22,10 @@ class SentExercise(Exercises):
 
     def restore(self, entries: Entries) -> None:
         """It stays solved until it is sent again."""
+        self._stars = self._progress.stars()
         self._open(0)
         if entries.get("sending", self._sending) == self._sending:
-            self._attempt.play_through(entries["attempt"])
+            self._play_through(entries)
 
     def _onward(self) -> Prompt:
         return super()._onward()._replace(detail=say("sent.done"))

@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from raiders_core.tutor.activity import Activity, Kind
-from raiders_core.tutor.exercises import Exercise
+from raiders_core.tutor.activity import Activity, Attempt, Kind
+from raiders_core.tutor.exercises import Exercise, effort
+from raiders_core.tutor.memory import How
 from raiders_core.tutor.puzzle import Line, Puzzle, TooBig
 from raiders_core.tutor.quizzes import question_of
+from raiders_core.tutor.stars import Standing
 from raiders_core.tutor.subjects import AnyGame
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.course.learner_screen import Learner
@@ -38,14 +40,38 @@ class _Attempt:
         self._learner = learner
         self._hints = 0
         self.stars = 0
+        self._standing = Standing(learner.progress, exercise.id)
+
+    @property
+    def attempt(self) -> Attempt:
+        return self._standing.attempt
+
+    @property
+    def worth(self) -> int:
+        return self.stars or self._standing.worth
+
+    @property
+    def _is_untried(self) -> bool:
+        return self.attempt in ("first", "hinted")
+
+    def leave(self) -> None:
+        """The learner goes to another exercise, or opens this one anew."""
 
     def _record(self, rules: Sequence[str], correct: bool) -> None:
-        self._learner.progress.answer(map(self.exercise.subject.key, rules), correct)
+        how: How = "hinted" if correct and self.attempt != "first" else ""
+        self._learner.progress.answer(map(self.exercise.subject.key, rules), correct, how)
+
+    def _fail(self, setback: Attempt) -> None:
+        """The first failure shows that the rule is not known. Later ones show nothing more."""
+        if self._is_untried:
+            self._record(self.exercise.rules[:1], False)
+        self._standing.set_back(setback)
 
     def report(self, kind: Kind, answer: str = "") -> None:
         exercise = self.exercise
         rule = "".join(exercise.rules[:1])
-        self._learner.report(Activity(kind, exercise.id, exercise.game, rule, answer, self.stars))
+        attempt = "" if kind in ("opened", "hint") else self.attempt
+        self._learner.report(Activity(kind, exercise.id, exercise.game, rule, answer, self.stars, attempt))
 
 
 class AskedAttempt(_Attempt):
@@ -70,13 +96,31 @@ class AskedAttempt(_Attempt):
         return self._quiz.about_card or " ".join(notice.text for notice in self._notices)
 
     def entries(self) -> Entries:
-        return {"answers": self._quiz.answers, "hints": self._hints, "is_hint_shown": self._is_hint_shown}
+        return {
+            "answers": self._quiz.answers,
+            "hints": self._hints,
+            "is_hint_shown": self._is_hint_shown,
+            "setbacks": sorted(self._standing.setbacks),
+            **({"stars": self.stars} if self.stars else {}),
+        }
 
     def play_through(self, entries: Entries) -> None:
         for number in entries["answers"]:
             self._quiz.choose(number)
         self._hints, self._is_hint_shown = int(entries["hints"]), bool(entries["is_hint_shown"])
-        self.stars = 3 - self._hints if self._quiz.is_solved else 0
+        # Older releases kept no setbacks.
+        implied = {
+            "hinted": self._hints,
+            "again": self._quiz.tries > self._quiz.is_solved,
+            "shown": self._hints > 1 or (self._tells_answer and self._quiz.tries > self._quiz.is_solved),
+        }
+        self._standing.setbacks = set(entries.get("setbacks", filter(implied.get, implied)))
+        self.stars = int(entries.get("stars", self._standing.worth)) if self._quiz.is_solved else 0
+
+    @property
+    def _tells_answer(self) -> bool:
+        """A wrong prediction is answered with what did happen."""
+        return self.exercise.kind in ("predict", "count")
 
     def click(self, action: str) -> None:
         verb, _, number = action.partition(":")
@@ -84,22 +128,38 @@ class AskedAttempt(_Attempt):
         quiz.read(action)
         if quiz.is_solved or verb not in ("hint", "answer"):
             return
+        self._standing.look_again()
+        self._is_hint_shown = verb == "hint" and not self._hints
         if verb == "hint":
-            self._hints += 1
-            self.report("hint")
-            if self._hints == 1:
-                self._is_hint_shown = True
-                return
-            number = str(quiz.question.options.index(quiz.question.answer))
-        correct = quiz.choose(number).correct
-        if verb == "answer":
-            self.report("right" if correct else "wrong", str(int(number)))
-        if quiz.tries == 1:
-            self._record(self.exercise.rules[:1], correct and verb == "answer")
-        self._is_hint_shown = False
-        if correct:
-            self.stars = 3 - self._hints
-            self.report("solved", str(int(number)))
+            self._hint()
+        else:
+            self._answer(int(number))
+
+    def _hint(self) -> None:
+        self._hints += 1
+        self.report("hint")
+        if self._hints == 1:
+            self._standing.set_back("hinted")
+            return
+        self._fail("shown")
+        number = self._quiz.question.options.index(self._quiz.question.answer)
+        self._quiz.choose(number)
+        self._solve(number)
+
+    def _answer(self, number: int) -> None:
+        correct = self._quiz.choose(number).correct
+        self.report("right" if correct else "wrong", str(number))
+        if not correct:
+            self._fail("shown" if self._tells_answer else "again")
+            self._standing.rule_out(number, len(self._quiz.question.options))
+            return
+        if self._is_untried:
+            self._record(self.exercise.rules[:1], True)
+        self._solve(number)
+
+    def _solve(self, number: int) -> None:
+        self.stars = self._standing.worth
+        self.report("solved", str(number))
 
     def html(self, onward: Prompt) -> str:
         hint = _hint_button("hint-answer" if self._hints else "hint")
@@ -131,7 +191,6 @@ class PlayedAttempt(_Attempt):
         super().__init__(exercise, learner)
         self._puzzle = Puzzle(exercise)
         self._broken: set[str] = set()
-        self._shown = False
         self._begin()
 
     def _begin(self) -> None:
@@ -151,7 +210,7 @@ class PlayedAttempt(_Attempt):
             "has_notice": self._board.notice is not None,
             "line": self._line,
             "watched": len(self._replay.game.decisions) if self._replay else 0,
-            "shown": self._shown,
+            "setbacks": sorted(self._standing.setbacks),
             "broken": sorted(self._broken),
             "stars": self.stars,
         }
@@ -159,7 +218,10 @@ class PlayedAttempt(_Attempt):
     def play_through(self, entries: Entries) -> None:
         self._trial.play_through(entries)
         self._hints, self._told, self._line = int(entries["hints"]), entries["told"], tuple(entries["line"])
-        self._shown, self._broken = bool(entries["shown"]), set(entries["broken"])
+        self._broken = set(entries["broken"])
+        # Older releases kept no setbacks.
+        implied = {"hinted": self._hints, "shown": entries.get("shown")}
+        self._standing.setbacks = set(entries.get("setbacks", filter(implied.get, implied)))
         self.stars = int(entries["stars"]) if self._puzzle.status(self._game) == "solved" else 0
         if not entries["has_notice"]:
             self._board.notice = None
@@ -184,8 +246,14 @@ class PlayedAttempt(_Attempt):
     def spoken(self) -> str:
         return (self._replay or self._board).spoken
 
+    def leave(self) -> None:
+        # Otherwise a line could be tried, and dropped just before it fails.
+        if not self.stars and any(self._board.match.own_decisions()):
+            self._standing.set_back("again")
+
     def click(self, action: str) -> None:
         if action in ("retry", "try"):
+            self.leave()
             self._begin()
         elif self._replay:
             self._replay.click(action)
@@ -203,15 +271,27 @@ class PlayedAttempt(_Attempt):
         if rule and rule not in self._broken:
             self._broken.add(rule)
             self._record([rule], False)
+            # Any other refusal may come of looking around the table.
+            if rule in self.exercise.rules:
+                self._standing.set_back("again")
         if not has_moved:
             return
         self._told = ""
-        status = self._puzzle.status(self._game)
-        if status == "solved":
-            self.stars = self._puzzle.stars(self._game, self._hints, self._shown)
-            self._record(() if self._shown else self.exercise.rules, True)
-        if status != "open":
-            self.report("solved" if self.stars else "missed", "; ".join(self._made()))
+        if action == "undo":
+            self._standing.set_back("again")
+        elif (status := self._puzzle.status(self._game)) != "open":
+            self._end(status == "solved")
+
+    def _end(self, is_solved: bool) -> None:
+        standing = self._standing
+        standing.look_again()
+        if is_solved:
+            self.stars = min(standing.worth, 3 if self._puzzle.is_within_par(self._game) else 2)
+        self.report("solved" if is_solved else "missed", "; ".join(self._made()))
+        if not is_solved:
+            self._fail("again")
+        elif self.attempt != "shown" and not standing.earned:
+            self._record(self.exercise.rules, True)
 
     def _hint(self, line: Line | None) -> None:
         """First the idea, then the move from wherever the learner stands, then the rest played out."""
@@ -219,9 +299,13 @@ class PlayedAttempt(_Attempt):
         self.report("hint")
         self._board.notice, self._line = None, line or ()
         self._told = "idea" if self._hints == 1 else "solution" if self._told == "move" else "move"
+        # The move that reaches the goal gives the answer away, as the solution does.
+        if self._told == "solution" or (self._told == "move" and line and effort(line[1:]) == 0):
+            self._fail("shown")
+        else:
+            self._standing.set_back("hinted")
         if self._told == "solution":
             self._show_solution(len(self._game.decisions) if line else 0)
-            self._shown = True
 
     def _show_solution(self, step: int) -> None:
         solved = self._puzzle.played_out(

@@ -34,8 +34,7 @@ class _Asking(LearnerScreen):
         self._game = subject.game
 
     def _record(self, rule: str, correct: bool) -> None:
-        self.context.report(Activity("right" if correct else "wrong", self._name, self._game, rule))
-        self._progress.answer([self._subject.key(rule)], correct)
+        self._learner.answered(self._name, self._game, rule, correct)
 
 
 class Drills(_Asking):
@@ -191,7 +190,7 @@ class Exam(_Asking):
         if self._is_over and len(self._marks) - wrong >= self._pass_mark:
             stars = max(1, 3 - (wrong + 1) // 2)
             self._progress.award(self._key, stars)
-            self.context.report(Activity("solved", self._key, self._game, stars=stars))
+            self.context.report(Activity("solved", self._key, self._game, stars=stars, attempt="first"))
 
     def _lesson_html(self) -> str:
         count = len(self.questions)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from raiders_core.engine.fields import Fields
 from raiders_core.text import languages
 from raiders_core.tutor.exercises import Exercise, exercise_groups
+from raiders_core.tutor.stars import MOST, rules_behind
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.attempts import AskedAttempt, PlayedAttempt
 from raiders_widgets.screens.course.learner_screen import LearnerScreen
+from raiders_widgets.screens.course.variants import Variant
 from raiders_widgets.screens.drawing import in_view, render
 from raiders_widgets.screens.kept import Entries, digest
-from raiders_widgets.screens.prompts import Button, Prompt
+from raiders_widgets.screens.prompts import Button, Prompt, aside
 
 
 class Exercises(LearnerScreen):
@@ -34,11 +36,17 @@ class Exercises(LearnerScreen):
 
     def _open(self, at: int) -> None:
         self._at, exercise = at, self._group[at]
+        self._variant: Variant | None = None
         self._attempt = (PlayedAttempt if exercise.is_played else AskedAttempt)(exercise, self._learner)
 
     def entries(self) -> Entries:
-        solved_in = languages.current() if self._attempt.stars else ""
-        return {"exercise": self.exercise.id, "attempt": self._attempt.entries(), "solved_in": solved_in}
+        solved_in = languages.current() if self._attempt.stars and not self._variant else ""
+        return {
+            "exercise": self.exercise.id,
+            "attempt": self._attempt.entries(),
+            "solved_in": solved_in,
+            "variant": self._variant and self._variant.entries(),
+        }
 
     def restore(self, entries: Entries) -> None:
         self._stars = self._progress.stars()
@@ -47,14 +55,36 @@ class Exercises(LearnerScreen):
             self._open(self._next_unsolved() or 0)
         else:
             self._open([each.id for each in self._group].index(entries["exercise"]))
-            self._attempt.play_through(entries["attempt"])
+            self._play_through(entries)
+
+    def _play_through(self, entries: Entries) -> None:
+        self._attempt.play_through(entries["attempt"])
+        self._variant = Variant.restored(self._learner, self.exercise.id, entries)
+
+    @property
+    def _may_improve(self) -> bool:
+        return 0 < self._stars.get(self.exercise.id, 0) < MOST
 
     def _act(self, action: str) -> None:
         verb, _, at = action.partition(":")
         if verb == "exercise":
+            self._attempt.leave()
             self._open(int(at))
             self._attempt.report("opened")
-            return
+        elif verb == "variant" and self._may_improve:
+            exercise = self.exercise
+            self._variant = Variant.deal(self._learner, exercise.id, exercise.game, rules_behind(exercise))
+        elif verb == "leave":
+            self._variant = None
+        elif self._variant:
+            self._variant.click(action)
+            if self._variant.is_won:
+                self._stars[self.exercise.id] = MOST
+                self._attempt.stars = self._attempt.stars and MOST
+        else:
+            self._try(action)
+
+    def _try(self, action: str) -> None:
         best = max(self._attempt.stars, self._stars.get(self.exercise.id, 0))
         self._attempt.click(action)
         if self._attempt.stars > best:
@@ -66,18 +96,32 @@ class Exercises(LearnerScreen):
         if following is None and self._at + 1 < len(self._group):
             following = self._at + 1
         title = f"{'★' * self._attempt.stars} {self.exercise.moral}"
+        improve = [aside("variant")] if self._may_improve else []
+        why = say("variant.why-played" if self.exercise.is_played else "variant.why") if improve else ""
         if following is None:
-            return Prompt(title, say("exercise.all-done"))
-        return Prompt(title, "", [Button(f"exercise:{following}", say("button.onward"), main=True)])
+            return Prompt(title, why or say("exercise.all-done"), improve)
+        onward = Button(f"exercise:{following}", say("button.onward"), main=True)
+        return Prompt(title, why, [onward, *improve])
 
     def _lesson_html(self) -> str:
-        header = render("exercise", group=self._group, at=self._at, stars=self._stars, attempt=self._attempt)
+        if self._variant:
+            return self._variant.html()
+        header = render(
+            "exercise",
+            group=self._group,
+            at=self._at,
+            stars=self._stars,
+            attempt=self._attempt,
+            may_improve=self._may_improve,
+        )
         return in_view(self.exercise.id, header + self._attempt.html(self._onward()))
 
     def _moment(self) -> object:
-        return self._attempt.moment
+        return self._attempt.moment, self._variant and ("variant", self._variant.moment)
 
     def _spoken(self) -> str:
+        if self._variant:
+            return self._variant.spoken
         return self.exercise.moral if self._attempt.stars else self._attempt.spoken or self.exercise.goal
 
 

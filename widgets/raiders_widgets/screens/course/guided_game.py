@@ -4,6 +4,7 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.files.slots import saved_files
 from raiders_core.games import FIRST
 from raiders_core.tutor.activity import Activity
+from raiders_core.tutor.stars import Standing
 from raiders_core.tutor.subjects import Subject, subject_of
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.context import Context
@@ -20,6 +21,7 @@ class GuidedGame(LearnerScreen):
         super().__init__(context)
         self._subject = subject
         self._seed = seed
+        self._task = subject.key("guided-game")
         self._folder = context.store.saves(subject.game) / "guided"
         self._notices: list[Notice] = []
         self._show(self._resumed() or self._new())
@@ -27,6 +29,8 @@ class GuidedGame(LearnerScreen):
     def _show(self, match: Match) -> None:
         self.board = board_for(match)
         self._timeline = Timeline(match)
+        # Each deal is a fresh variant, with a standing of its own.
+        self._standing = Standing(self._progress, f"{self._task}/{match.file}")
 
     def _resumed(self) -> Match | None:
         try:
@@ -50,14 +54,20 @@ class GuidedGame(LearnerScreen):
             pass
         elif action == "suggest" and self.board.view.moves:
             self.board.notice = Notice(say("guided.suggestion", move=self._suggestion()), "tip")
+            self._standing.set_back("hinted")
         else:
             self.board.click(action)
             report_refusal(self.board, self.context.report_slip)
         if self.board.match.game.is_over:
-            task = self._subject.key("guided-game")
-            self._progress.award(task, 3)
-            if not was_over:
-                self.context.report(Activity("solved", task, self._subject.game, stars=3))
+            self._reward(is_news=not was_over)
+
+    def _reward(self, is_news: bool) -> None:
+        self._standing.look_again()
+        stars, attempt = self._standing.worth, self._standing.attempt
+        self._progress.award(self._task, stars)
+        if is_news:
+            game = self._subject.game
+            self.context.report(Activity("solved", self._task, game, stars=stars, attempt=attempt))
 
     def _lesson_html(self) -> str:
         toolbar = render("toolbar", actions=(), timeline=self._timeline)
@@ -76,6 +86,8 @@ class GuidedGame(LearnerScreen):
             *self._notices,
             *(Notice(tip.occasion, "tip", self._subject.rulebook[tip.rule]) for tip in found),
         ]
+        if match.game.is_over and self._standing.attempt != "first":
+            notices.append(Notice(say("guided.helped")))
         buttons = [aside("again")] if match.game.is_over else [aside("suggest"), aside("undo")]
         return self.board.html(buttons, notices=notices)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from raiders_core.tutor.activity import Activity
 from raiders_core.tutor.progress import Progress
+from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.drawing import render
@@ -23,6 +24,11 @@ class Learner(NamedTuple):
     report: Callable[[Activity], None]
     answer: Callable[[Callable[[], Any], Callable[[Any], None]], None]
     """Starts quick work that answers this click."""
+
+    def answered(self, exercise: str, game: str, rule: str, correct: bool) -> None:
+        """Record the answer to a fresh question."""
+        self.report(Activity("right" if correct else "wrong", exercise, game, rule, attempt="first"))
+        self.progress.answer([subject_of(game).key(rule)], correct)
 
 
 class LearnerScreen(Screen):
