@@ -1,5 +1,6 @@
 """Players that work from a view alone."""
 
+from raiders_core.bots.foresight import imagine
 from raiders_core.bots.levels import RANKS, SHARED, Bot, LevelBot, levels_of
 from raiders_core.engine.chance import fresh_seed
 from raiders_core.engine.errors import BadInput
@@ -7,7 +8,7 @@ from raiders_core.engine.fields import Fields
 from raiders_core.games import FIRST, rules_named
 from raiders_core.text.catalogue import quoted, say
 
-__all__ = ["Bot", "get", "ladder", "names"]
+__all__ = ["Bot", "get", "imagine", "ladder", "names"]
 
 _MOST_PLAYOUTS = 1_000_000
 

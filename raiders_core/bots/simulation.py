@@ -8,7 +8,7 @@ from raiders_core.bots import get, names
 from raiders_core.bots.arenas import Arena, arena_of
 from raiders_core.bots.batches import Progress, chance_for, check_run, play_out, total
 from raiders_core.bots.levels import level_named
-from raiders_core.bots.results import WHOLE_WIN, Counts, Estimate, Results
+from raiders_core.bots.results import WHOLE_WIN, Counts, Estimate, Rate, Results
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
@@ -18,7 +18,7 @@ from raiders_core.text.catalogue import folded, quoted, say
 from raiders_core.text.languages import LANGUAGES, speaking
 from raiders_core.wasteland.strategy.simulation import mercenary_worth
 
-__all__ = ["Estimate", "Progress", "Results", "mercenary_worth", "simulate"]
+__all__ = ["Estimate", "Progress", "Rate", "Results", "mercenary_worth", "simulate"]
 
 
 def _match(

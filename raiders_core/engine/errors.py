@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from raiders_core.text.tables import Table, tabled
+
 
 class BadInput(ValueError):
     """A file, position, pack or argument can't be used. The message names the cause."""
@@ -11,6 +13,7 @@ class NothingToUndo(IndexError):
     """The game has no earlier decision on record."""
 
 
+@tabled
 class IllegalMove(ValueError):
     """A refusal: the id of the `rule` that a move breaks, and the `facts` of the case.
 
@@ -26,6 +29,9 @@ class IllegalMove(ValueError):
     @property
     def message(self) -> str:
         return self._say(self._message_id, **self.facts)
+
+    def as_table(self) -> Table:
+        return Table(title=self.message)
 
     def __str__(self) -> str:
         return self.message

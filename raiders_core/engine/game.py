@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, Self
 
 from raiders_core.engine.errors import BadInput, IllegalMove, NothingToUndo
 from raiders_core.engine.events import SILENT, Event, Journal
+from raiders_core.engine.log import Log
 from raiders_core.engine.names import CardNames
 from raiders_core.engine.painting import paint
 from raiders_core.engine.rules import M, Position, Rules, S, V
@@ -61,7 +62,13 @@ class Game(Generic[S, V, M]):
 
     @property
     def log(self) -> tuple[Event, ...]:
-        return tuple(self._journal.events) if self._journal else ()
+        return Log(self._journal.events if self._journal else (), self._told)
+
+    def _told(self, events: Iterable[Event]) -> list[str]:
+        view, sentence = self.view(None), self.rules.sentence
+        return [
+            event.facts["move"] if event.kind == "decision" else sentence(view, event) for event in events
+        ]
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -165,10 +172,14 @@ class Game(Generic[S, V, M]):
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
+    def _check_seat(self, seat: int) -> None:
+        if seat not in range(count := len(self.seats)) or isinstance(seat, float):
+            raise BadInput(say("game.no-seat", seat=quoted(seat), last=count - 1))
+
     def view(self, seat: int | None) -> V:
         """What `seat` may know. None gives an onlooker's view."""
-        if seat is not None and (seat not in range(count := len(self.seats)) or isinstance(seat, float)):
-            raise BadInput(say("game.no-seat", seat=quoted(seat), last=count - 1))
+        if seat is not None:
+            self._check_seat(seat)
         moves = self.legal_moves() if seat is not None and seat == self.to_move else ()
         return self.rules.view(self._state, seat, moves)
 
@@ -178,6 +189,11 @@ class Game(Generic[S, V, M]):
     def open_scores(self) -> dict[str, int]:
         """What an onlooker can count."""
         return (self.rules.open_scores or self.rules.scores)(self._state)
+
+    def expected_lead(self, seat: int) -> float:
+        """By how many points a seat can expect to beat its average rival. Ask at the start of a turn."""
+        self._check_seat(seat)
+        return self.rules.lookahead.lead(self._state, seat)
 
     def winners(self) -> list[str]:
         return self.rules.winners(self._state) if self.is_over else []

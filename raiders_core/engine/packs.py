@@ -4,8 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, TypeVar
 
 from raiders_core.engine.names import CardNames, Named, ambiguity
+from raiders_core.text.catalogue import say
+from raiders_core.text.tables import Table
 
 C = TypeVar("C", bound=Named)
+
+
+def cards_table(rows: Iterable[tuple[str, str, str]]) -> Table:
+    """Each row is a card's name, text and id."""
+    return Table([say(f"table.{each}") for each in ("card", "text", "id")], list(rows))
 
 
 class CardsById(Mapping[str, C]):

@@ -6,9 +6,11 @@ from typing import Literal
 
 from raiders_core.text.catalogue import say
 from raiders_core.text.languages import per_language
+from raiders_core.text.tables import Table, tabled
 from raiders_core.text.translations import translated_toml
 
 
+@tabled
 @dataclass(frozen=True, slots=True)
 class Rule:
     id: str
@@ -17,6 +19,9 @@ class Rule:
     text: str
     title: str = ""
     """What a screen calls it. Only the reference shows ids."""
+
+    def as_table(self) -> Table:
+        return Table(title=f"{self.title} ({say(f'standing.{self.standing}')})", note=self.text)
 
     def __str__(self) -> str:
         return f"{self.id} ({say(f'standing.short.{self.standing}')}): {self.text}"
@@ -35,6 +40,7 @@ def _rules(package: str) -> dict[str, Rule]:
     }
 
 
+@tabled
 class Rulebook(Mapping[str, Rule]):
     """Rules by id, in whichever language is current when one is looked up."""
 
@@ -52,6 +58,10 @@ class Rulebook(Mapping[str, Rule]):
 
     def __repr__(self) -> str:
         return repr(dict(self))
+
+    def as_table(self) -> Table:
+        rows = [(rule.id, say(f"standing.short.{rule.standing}"), rule.text) for rule in self.values()]
+        return Table([say(f"table.{each}") for each in ("id", "standing", "rule")], rows)
 
     # Programs use a rulebook as they would a dict.
     def copy(self) -> dict[str, Rule]:

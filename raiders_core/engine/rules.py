@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import IllegalMove
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import Event, Journal
 from raiders_core.engine.names import Named
 from raiders_core.engine.rulebook import Rule
 
@@ -82,6 +82,10 @@ class Rules(Generic[S, V, M]):
     """The cards that a move may name, by id."""
     notation: Collection[str] = ()
     """The words of a move, after its first, that are no card's name."""
+    sentence: Callable[[V, Event], str] = lambda view, event: event.kind
+    """An event in words, for an onlooker's view. It is not given a `decision`."""
+    side_name: Callable[[str], str] = str
+    """A side, as a reader sees it."""
     apply_formerly: Callable[[S, M, Journal], None] | None = None
     """`apply` with the faults that it once had, so that a save made then still replays."""
     announced: Callable[[S, M], str] | None = None

@@ -5,14 +5,17 @@ from difflib import get_close_matches
 from typing import Any
 
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.packs import cards_table
 from raiders_core.files.sheets import Row
 from raiders_core.games import FIRST
 from raiders_core.packs.formats import format_of
 from raiders_core.packs.reading import Table, read_table
 from raiders_core.packs.rows import Problem, read_cards
+from raiders_core.text import tables
 from raiders_core.text.catalogue import folded, quoted, say, suggestion
 
 
+@tables.tabled
 @dataclass(frozen=True, slots=True)
 class Report:
     cards: tuple[Any, ...]
@@ -20,6 +23,12 @@ class Report:
     problems: tuple[Problem, ...]
     warnings: tuple[str, ...]
     game: str = FIRST
+
+    def as_table(self) -> tables.Table:
+        note = " ".join(self.warnings)
+        if self.problems:
+            return tables.Table([say("table.problem")], [(str(each),) for each in self.problems], note=note)
+        return cards_table((card.title, card.text, card.id) for card in self.cards)._replace(note=note)
 
     def whole(self) -> Any:
         """The game's pack."""

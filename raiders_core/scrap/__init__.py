@@ -12,9 +12,19 @@ from raiders_core.engine.judge import verdict_on
 from raiders_core.engine.rules import Lookahead, Rules
 from raiders_core.scrap.formats.position_reader import read_position
 from raiders_core.scrap.formats.position_writer import write_position
-from raiders_core.scrap.messages import RULEBOOK
+from raiders_core.scrap.messages import RULEBOOK, side_name
 from raiders_core.scrap.pack import Pack, practice_pack
-from raiders_core.scrap.rules import decisions, imagine, objections, play, questions, scoring, setup, view
+from raiders_core.scrap.rules import (
+    decisions,
+    imagine,
+    objections,
+    play,
+    questions,
+    scoring,
+    setup,
+    story,
+    view,
+)
 from raiders_core.scrap.rules.ending import Ending
 from raiders_core.scrap.rules.moves import Move, parse_move
 from raiders_core.scrap.rules.state import SEATS, State
@@ -34,6 +44,8 @@ RULES: Rules[State, view.View, Move] = Rules(
     parse=parse_move,
     cards=lambda state: state.cards,
     notation=("active", "chest", "outside", "on", "enemy", *SEATS),
+    sentence=story.sentence,
+    side_name=side_name,
     refusal=objections.refusal,
     apply=play.apply,
     scores=scoring.scores,

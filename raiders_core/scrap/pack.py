@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cache, partial
 
 from raiders_core.engine.fields import Fields
-from raiders_core.engine.packs import CardsById
+from raiders_core.engine.packs import CardsById, cards_table
 from raiders_core.scrap.abilities.wording import card_text
 from raiders_core.scrap.cards import Card
 from raiders_core.scrap.formats.card_rows import definition, read_cards
 from raiders_core.scrap.known_cards import KnownCards
+from raiders_core.text.tables import Table, tabled
 from raiders_core.text.translations import packaged_toml
 
 
@@ -32,6 +33,7 @@ def demo_cards() -> Mapping[str, Card]:
     return joined({}, _packaged("demo"))
 
 
+@tabled
 class Pack(CardsById[Card]):
     """Cards by id. `known` adds the demo cards."""
 
@@ -47,6 +49,9 @@ class Pack(CardsById[Card]):
 
     def of_kind(self, *kinds: str) -> list[Card]:
         return [card for card in self._cards.values() if card.kind in kinds]
+
+    def as_table(self) -> Table:
+        return cards_table((card.title, card.text, card.id) for card in self.values())
 
     def __repr__(self) -> str:
         return f"<Scrap pack of {len(self)} cards>"

@@ -74,7 +74,7 @@ def tabled(result: C) -> C:
 
 @tabled
 class TabledList(list[T]):
-    """A list that draws itself, as does any slice of it. `tabulate` must pickle."""
+    """A list that draws itself, as does any slice of it. A pickled or deep copy is a plain list."""
 
     def __init__(self, items: Iterable[T] = (), tabulate: Callable[[Any], Table] | None = None) -> None:
         super().__init__(items)
@@ -89,17 +89,23 @@ class TabledList(list[T]):
             return TabledList(super().__getitem__(at), self._tabulate)
         return super().__getitem__(at)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
     def as_table(self) -> Table:
         return self._tabulate(self) if self._tabulate else Table(title=repr(self))
 
 
 @tabled
 class TabledDict(dict[str, T]):
-    """A dict that draws itself. `tabulate` must pickle."""
+    """A dict that draws itself. A pickled or deep copy is a plain dict."""
 
     def __init__(self, items: Any = (), tabulate: Callable[[Any], Table] | None = None) -> None:
         super().__init__(items)
         self._tabulate = tabulate
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
     def as_table(self) -> Table:
         return self._tabulate(self) if self._tabulate else Table(title=repr(self))

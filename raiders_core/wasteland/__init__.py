@@ -14,9 +14,9 @@ from raiders_core.wasteland.abilities.synonyms import words
 from raiders_core.wasteland.abilities.vocabulary import GANGS
 from raiders_core.wasteland.formats.position_reader import read_position
 from raiders_core.wasteland.formats.position_writer import write_position
-from raiders_core.wasteland.messages import RULEBOOK
+from raiders_core.wasteland.messages import RULEBOOK, gang_name
 from raiders_core.wasteland.pack import Pack, practice_pack, veteran_pack
-from raiders_core.wasteland.rules import decisions, imagine, play, scoring, setup, view
+from raiders_core.wasteland.rules import decisions, imagine, play, scoring, setup, story, view
 from raiders_core.wasteland.rules.moves import Move, parse_move
 from raiders_core.wasteland.rules.state import State
 from raiders_core.wasteland.strategy import heuristic, lookahead, prospects
@@ -34,6 +34,8 @@ RULES: Rules[State, view.View, Move] = Rules(
     parse=parse_move,
     cards=lambda state: state.cards,
     notation=("wounded", "slaves", *GANGS),
+    sentence=story.sentence,
+    side_name=gang_name,
     refusal=decisions.refusal,
     apply=play.apply,
     apply_formerly=play.apply_formerly,

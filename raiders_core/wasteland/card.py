@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from raiders_core.text.tables import Table, tabled
 from raiders_core.wasteland.abilities.program import Program, Step, program_of
 from raiders_core.wasteland.abilities.tree import Ability
 from raiders_core.wasteland.abilities.vocabulary import TOKENS, Who
@@ -11,6 +12,7 @@ from raiders_core.wasteland.messages import say
 from raiders_core.wasteland.titles import card_title
 
 
+@tabled
 @dataclass(frozen=True, slots=True)
 class Card:
     id: str
@@ -77,6 +79,15 @@ class Card:
             "first_game": self.first_game,
             "origin": self.origin,
         } | {key: value for key, value in (("text", self.printed), ("source", self.source)) if value}
+
+    @property
+    def full_text(self) -> str:
+        """With its trigger, if it is a henchman's."""
+        has_trigger = self.ability and self.kind != "trick"
+        return say(f"table.on-{self.trigger}", text=self.text) if has_trigger else self.text
+
+    def as_table(self) -> Table:
+        return Table(title=f"{self.title}. {self.full_text}")
 
     def __repr__(self) -> str:
         return f"<{self.id}: {self.text}>"

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from raiders_core.engine.fields import Fields
-from raiders_core.engine.packs import CardsById
+from raiders_core.engine.packs import CardsById, cards_table
+from raiders_core.text.tables import Table, TabledList, tabled
 from raiders_core.text.translations import packaged_toml
-from raiders_core.wasteland.cards import Card, read_cards
+from raiders_core.wasteland.cards import Card, read_card, read_cards
 from raiders_core.wasteland.titles import blank_name
 
 _BARE_IDS = {
@@ -37,6 +38,11 @@ def _always_known() -> dict[str, Card]:
     return bare_cards() | _packaged("demo")
 
 
+def _table_of(cards: Iterable[Card]) -> Table:
+    return cards_table((card.title, card.full_text, card.id) for card in cards)
+
+
+@tabled
 class Pack(CardsById[Card]):
     """Cards by id. `known` adds the blank and demo cards, which belong to no deck."""
 
@@ -50,13 +56,30 @@ class Pack(CardsById[Card]):
         return cls(card for card in known.values() if card.id not in _always_known())
 
     def fighters(self, gang: str) -> list[Card]:
-        return [card for card in self._cards.values() if card.gang == gang]
+        return TabledList((card for card in self._cards.values() if card.gang == gang), _table_of)
 
     def mercenaries(self) -> list[Card]:
-        return [card for card in self._cards.values() if card.id.startswith("merc.")]
+        return TabledList((card for card in self._cards.values() if card.id.startswith("merc.")), _table_of)
 
     def tricks(self) -> list[Card]:
-        return [card for card in self._cards.values() if card.kind == "trick"]
+        return TabledList((card for card in self._cards.values() if card.kind == "trick"), _table_of)
+
+    def with_card(
+        self,
+        card_id: str,
+        name: str,
+        *,
+        trigger: str | None = None,
+        ability: str = "",
+        copies: int | None = None,
+    ) -> "Pack":
+        """This pack with one's own card added, or put in the place of the one with that id."""
+        given = {"name": name, "trigger": trigger, "ability": ability, "copies": copies}
+        fields = Fields({key: value for key, value in given.items() if value is not None})
+        return self.overlaid([read_card(str(card_id), fields, origin="custom")])
+
+    def as_table(self) -> Table:
+        return _table_of(self.values())
 
     def __repr__(self) -> str:
         return f"<pack of {len(self)} cards>"

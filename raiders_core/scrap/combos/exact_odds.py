@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from raiders_core.scrap.cards import FACES, SURE_KILL_ROLL, Card
 from raiders_core.scrap.combos.loadouts import Loadout, Raid, card_of, checked, checked_pack, checked_raid
+from raiders_core.scrap.messages import say
 from raiders_core.scrap.pack import Pack
 from raiders_core.scrap.rules.state import DEATH_COST
 from raiders_core.scrap.rules.turn.stats import Shortfall, Stats, received, shortfall
+from raiders_core.text.grammar import figure
+from raiders_core.text.tables import Table, tabled
 
 DIE = range(1, FACES + 1)
 REROLLED = ("tie", "standoff")
@@ -32,6 +35,7 @@ class Face(NamedTuple):
     cards: int = 0
 
 
+@tabled
 class Figures(NamedTuple):
     success: Fraction
     """The chance of winning the fight, or of coming back from the location with its result."""
@@ -40,6 +44,17 @@ class Figures(NamedTuple):
     """The mean change of a purse that can pay for a death or a bribe."""
     cards: Fraction
     """The mean number of gear cards drawn."""
+
+    def written(self) -> list[tuple[str, str]]:
+        """Each figure's name, and its value as a decimal."""
+        return [
+            (say(f"table.{name}"), figure(float(value), ".1%" if name in ("success", "death") else ".2f"))
+            for name, value in zip(self._fields, self, strict=True)
+        ]
+
+    def as_table(self) -> Table:
+        rows = [(*row, str(value)) for row, value in zip(self.written(), self, strict=True)]
+        return Table([say(f"table.{each}") for each in ("figure", "value", "exactly")], rows)
 
     def __repr__(self) -> str:
         return f"<{', '.join(f'{name} {value}' for name, value in self._asdict().items())}>"
@@ -53,6 +68,7 @@ MEASURES: dict[str, Callable[[Face], int]] = {
 }
 
 
+@tabled
 @dataclass(frozen=True, slots=True, repr=False)
 class Odds:
     loadout: Loadout
@@ -99,6 +115,9 @@ class Odds:
     @property
     def cards(self) -> Fraction:
         return self._mean("cards")
+
+    def as_table(self) -> Table:
+        return self.figures.as_table()
 
     def __repr__(self) -> str:
         return repr(self.figures)

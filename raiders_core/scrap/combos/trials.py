@@ -14,8 +14,10 @@ from raiders_core.engine.game import Game
 from raiders_core.engine.rules import Position
 from raiders_core.scrap.combos.exact_odds import MEASURES, Figures, Odds
 from raiders_core.scrap.combos.trial_positions import BUNKER, EXPLOSIVE, staged
+from raiders_core.scrap.messages import say
 from raiders_core.scrap.rules.state import State
 from raiders_core.scrap.rules.view import View
+from raiders_core.text import tables
 
 MAX_TRIALS = 1_000_000
 SURE = 4
@@ -31,6 +33,7 @@ class Played(NamedTuple):
     cards: int
 
 
+@tables.tabled
 class Check(NamedTuple):
     trials: int
     exact: Figures
@@ -46,6 +49,12 @@ class Check(NamedTuple):
     @property
     def agrees(self) -> bool:
         return all(self.agreements)
+
+    def as_table(self) -> tables.Table:
+        figures = zip(self.exact.written(), self.played.written(), self.agreements, strict=True)
+        rows = [(*exact, played, "✓" if agrees else "✗") for exact, (_, played), agrees in figures]
+        played = say("table.in-trials", count=self.trials)
+        return tables.Table([say("table.figure"), say("table.exactly"), played, say("table.agrees")], rows)
 
     def __repr__(self) -> str:
         figures = zip(Figures._fields, self.exact, self.played, strict=True)

@@ -1,7 +1,9 @@
 """For each edge of the graph, a fight that shows it."""
 
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.judge import shown_as_played
 from raiders_core.engine.rules import Position
+from raiders_core.scrap import RULES
 from raiders_core.scrap.cards import FACES, SURE_KILL_ROLL, Card
 from raiders_core.scrap.combos.graphs import graph
 from raiders_core.scrap.combos.loadouts import FIGHTING, Loadout, card_of, checked_pack
@@ -34,4 +36,4 @@ def witness(a: str, b: str, kind: str | None = None, pack: Pack | None = None) -
     edges = graph(Pack(pack[card] for card in (a, b) if card in pack)).get_edge_data(a, b) or {}
     if (kind := kind or next(iter(edges), None)) not in edges:
         raise BadInput(say("bad.edge", one=quoted(a), other=quoted(b)))
-    return fight_showing(pack[a], pack[b], str(kind), pack)
+    return shown_as_played(RULES, fight_showing(pack[a], pack[b], str(kind), pack))

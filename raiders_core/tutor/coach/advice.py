@@ -8,6 +8,8 @@ from raiders_core.bots.search_race import gap, race
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.rules import View
 from raiders_core.text.catalogue import say
+from raiders_core.text.grammar import figure
+from raiders_core.text.tables import Table, tabled
 from raiders_core.tutor.coach.coaches import Coach, Walk, coach_of
 from raiders_core.tutor.coach.facts import drawback, reason
 
@@ -35,10 +37,23 @@ class Plan:
     """What speaks most against it, if anything serious does."""
 
 
+@tabled
 @dataclass(frozen=True, slots=True)
 class Counsel:
     plans: tuple[Plan, ...]
     too_close: bool
+
+    def as_table(self) -> Table:
+        rows = [
+            (
+                " ".join(plan.steps),
+                f"{plan.reason} {plan.drawback}",
+                f"{figure(plan.margin, '.1f')} ± {figure(_NOISE * plan.error, '.1f')}",
+            )
+            for plan in self.plans
+        ]
+        headings = [say(f"table.{each}") for each in ("plan", "why", "behind")]
+        return Table(headings, rows, note=say("table.too-close") if self.too_close else "")
 
 
 def _distinct(coach: Coach, lines: Sequence[Line], walks: dict[Line, Walk]) -> list[Line]:

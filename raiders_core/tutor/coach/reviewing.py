@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.game import Game
 from raiders_core.text.catalogue import say
+from raiders_core.text.grammar import figure
+from raiders_core.text.tables import Table, tabled
 from raiders_core.tutor.coach.chances import Chances, chances_through
 from raiders_core.tutor.coach.coaches import MissedChain, coach_of
 from raiders_core.tutor.coach.mistakes import Mistake, is_trusted, study, suspicion
@@ -23,6 +25,7 @@ _GLANCES_END, _STUDIES_END, _CHAINS_END = 4.0, 7.5, 9.5
 _MOST_CHAIN_SECONDS = 0.15
 
 
+@tabled
 @dataclass(frozen=True, slots=True)
 class Review:
     scores: list[Hour]
@@ -34,6 +37,13 @@ class Review:
     """Before the first turn, and after each."""
     hurried: bool = False
     """Whether time cut short the look at most choices, as on a busy computer."""
+
+    def as_table(self) -> Table:
+        rows = [(each.played, each.better, each.reason, figure(each.cost, ".1f")) for each in self.mistakes]
+        headings = [say(f"table.{each}") for each in ("played", "better", "why", "cost")]
+        notes = [say("table.missed", count=len(self.missed))] if self.missed else []
+        notes += [say("table.hurried")] if self.hurried else []
+        return Table(headings, rows, say("table.mistakes" if rows else "table.no-mistakes"), " ".join(notes))
 
 
 class _Schedule:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 import networkx as nx
 
+from raiders_core.text.grammar import figure
+from raiders_core.text.tables import Table, TabledList
 from raiders_core.wasteland.abilities.chain import MAX_ABILITIES
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.combos.firing import all_ways, puts_back
@@ -41,6 +44,10 @@ def _chosen(cards: Iterable[str] | None, pack: Pack | None) -> dict[str, Card]:
     return {card.id: card for card in look_up(cards, pack)}
 
 
+def _arrows(chain: Iterable[str], cards: Mapping[str, Card]) -> str:
+    return " → ".join(cards[card].title for card in chain)
+
+
 def _decks(cards: Sequence[Card]) -> list[list[Card]]:
     """What each gang could own of these cards."""
     gangs = list(dict.fromkeys(card.gang for card in cards if card.gang)) or [""]
@@ -68,7 +75,7 @@ def shortest_chain(
     paths = dict.fromkeys(tuple(path) for deck in decks for path in _paths(deck, ends[0].id, ends[1].id))
     for path in sorted(paths, key=len)[:_MOST_PATHS_PLAYED]:
         if playable([cards[card] for card in path], _PATH_EFFORT):
-            return list(path)
+            return TabledList(path, lambda path: Table(title=_arrows(path, cards)))
     return None
 
 
@@ -116,11 +123,23 @@ def loops(cards: Iterable[str] | None = None, pack: Pack | None = None) -> list[
             found.append(Loop(cycle, False, reason))
         elif (played := played + 1) <= _MOST_LOOPS_PLAYED:
             found.append(Loop(cycle, *_played(loop)))
-    return sorted(found, key=lambda each: not each.sustained)[:MOST_LOOPS]
+    listed = sorted(found, key=lambda each: not each.sustained)[:MOST_LOOPS]
+    return TabledList(listed, partial(_loops_table, chosen))
+
+
+def _loops_table(cards: Mapping[str, Card], loops: Iterable[Loop]) -> Table:
+    rows = [(_arrows((*loop.cards, loop.cards[0]), cards), loop.reason) for loop in loops]
+    return Table([say("table.loop"), say("table.loop-ends")], rows)
+
+
+def _keystones_table(cards: Mapping[str, Card], ranked: Iterable[tuple[str, float]]) -> Table:
+    rows = [(cards[card].title, figure(share, ".1%")) for card, share in ranked]
+    return Table([say("table.keystone"), say("table.share")], rows)
 
 
 def keystones(cards: Iterable[str], pack: Pack | None = None) -> list[tuple[str, float]]:
     """The cards that chains pass through, best first, by their share of all the shortest chains."""
-    centrality = nx.betweenness_centrality(Triggers(_chosen(cards, pack).values()).graph())
+    chosen = _chosen(cards, pack)
+    centrality = nx.betweenness_centrality(Triggers(chosen.values()).graph())
     ranked = sorted(centrality.items(), key=lambda each: (-round(each[1], 9), each[0]))
-    return [(card, share) for card, share in ranked if share > 0]
+    return TabledList([each for each in ranked if each[1] > 0], partial(_keystones_table, chosen))

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from raiders_core import wasteland
+from raiders_core import BadInput, wasteland
 from raiders_core.wasteland.abilities.vocabulary import STATS
 
 PACK = wasteland.practice_pack()
@@ -153,3 +153,13 @@ def test_a_gang_can_chain_four_deep(gang):
     )
     assert verdict["ok"], verdict["message"]
     assert [each["cause"] for each in verdict["fired"]][:4] == [None, 0, 1, 2]
+
+
+def test_a_card_made_in_python_is_dealt_and_leaves_the_first_pack_alone():
+    base = wasteland.practice_pack()
+    pack = base.with_card("merc.rex", "Rex", trigger="entry", ability="gain 2 loot")
+    assert (pack["Rex"].origin, pack["Rex"].copies, "merc.rex" in base) == ("custom", 3, False)
+    view = wasteland.new_game(["hyenas", "patrol"], pack=pack, mercenaries=["Rex"]).view(0)
+    assert (view.market + view.mercenaries).count("merc.rex") == 3
+    with pytest.raises(BadInput, match="ability"):
+        base.with_card("merc.rex", "Rex", trigger="entry", ability="sing")

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.judge import shown_as_played
 from raiders_core.text.catalogue import quoted
+from raiders_core.wasteland import RULES
 from raiders_core.wasteland.combos.enabling import Profile, enables
 from raiders_core.wasteland.combos.firing import linked, one_gang
 from raiders_core.wasteland.combos.graphs import KINDS, look_up
@@ -32,7 +34,7 @@ def witness(a: str, b: str, kind: str = "triggers", pack: Pack | None = None) ->
         raise BadInput(say(f"witness.no-{kind}", **names))
     if found is None:
         raise BadInput(say("witness.not-found", **names))
-    return found
+    return shown_as_played(RULES, found)
 
 
 def chain_witness(cards: Iterable[str], pack: Pack | None = None) -> dict[str, Any] | None:
@@ -40,6 +42,6 @@ def chain_witness(cards: Iterable[str], pack: Pack | None = None) -> dict[str, A
     chain = look_up(cards, pack)
     if not 2 <= len(chain) <= MOST_CARDS:
         raise BadInput(say("witness.length", least=2, most=MOST_CARDS, count=len(chain)))
-    return (
-        chain_position(chain, _EDGE_EFFORT if len(chain) == 2 else _CHAIN_EFFORT) if linked(chain) else None
-    )
+    effort = _EDGE_EFFORT if len(chain) == 2 else _CHAIN_EFFORT
+    found = chain_position(chain, effort) if linked(chain) else None
+    return found and shown_as_played(RULES, found)
