@@ -46,6 +46,8 @@ class Drilling:
     """A fresh question on any printed or derived rule."""
     traps: tuple[str, ...]
     """The rules that real tables are most likely to get wrong."""
+    looked_up: tuple[str, ...] = ()
+    """Those that players read off the box or a checklist, and need not remember."""
 
 
 @dataclass(frozen=True, slots=True)

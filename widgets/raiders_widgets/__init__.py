@@ -33,6 +33,7 @@ _HOMES = {
     "setup_checklist": "screens.aids",
     "simulator": "wasteland.simulator",
     "table": "screens.table.table",
+    "teaching_page": "screens.course.handouts",
     "watch": "screens.table.watch",
 }
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from raiders_core.engine.rulebook import Rule
 from raiders_core.games import GAMES
@@ -16,6 +17,11 @@ def _by_title(citation: re.Match[str]) -> str:
     return next((say("rules.cited", title=rule.title) for rule in rules if rule), citation[0])
 
 
+class Link(NamedTuple):
+    label: str
+    href: str
+
+
 @dataclass(frozen=True, slots=True)
 class Notice:
     """Something to tell the player, with the rule behind it if there is one."""
@@ -25,6 +31,7 @@ class Notice:
     """info, tip, success, refusal or warning"""
     rule: Rule | None = None
     detail: str = ""
+    link: Link | None = None
 
     @property
     def words(self) -> str:

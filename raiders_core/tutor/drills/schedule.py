@@ -77,15 +77,22 @@ def next_rule(
     return chance.choice(by_level[level])
 
 
-def exam(seed: int, count: int = 20, game: str = FIRST) -> list[Question]:
-    """Questions on distinct rules, in the rulebook's order: the traps, and a share of every section."""
+def exam(seed: int, count: int = 20, game: str = FIRST, among: Iterable[str] | None = None) -> list[Question]:
+    """Questions on distinct rules, in the rulebook's order: the traps, and a share of every section.
+
+    Rules that players look up, such as what is in the box, are asked only when no others are left.
+    """
     chance, subject = Chance(seed), subject_of(game)
-    rulebook, rules, traps = subject.rulebook, subject.drilled_rules, subject.drilling.traps
-    sizes = Counter(rulebook[rule].section for rule in rules)
-    chosen = chance.sample(traps, max(count, 0))
-    others = chance.sample([rule for rule in rules if rule not in traps], len(rules))
+    rulebook, drilling = subject.rulebook, subject.drilling
+    wanted = set(subject.drilled_rules if among is None else among)
+    rules = [rule for rule in subject.drilled_rules if rule in wanted]
+    of_play = [rule for rule in rules if rule not in drilling.looked_up]
+    sizes = Counter(rulebook[rule].section for rule in of_play)
+    chosen = chance.sample([rule for rule in of_play if rule in drilling.traps], max(count, 0))
+    others = chance.sample([rule for rule in of_play if rule not in drilling.traps], len(rules))
     while others and len(chosen) < count:
         asked = Counter(rulebook[rule].section for rule in chosen)
         shares = [asked[rulebook[rule].section] / sizes[rulebook[rule].section] for rule in others]
         chosen.append(others.pop(shares.index(min(shares))))
+    chosen += chance.sample([rule for rule in rules if rule not in of_play], max(count - len(chosen), 0))
     return [question(rule, chance.below(_EXAM_SEEDS), game) for rule in rules if rule in chosen]

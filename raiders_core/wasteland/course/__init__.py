@@ -29,7 +29,7 @@ SUBJECT = Subject(
         clause=lambda _, key, value, amount: measures.clause(key, value, amount),
         value_text=lambda _, value: measures.value_text(value),
     ),
-    drilling=Drilling(drills.question, drills.TRAPS),
+    drilling=Drilling(drills.question, drills.TRAPS, drills.LOOKED_UP),
     guide=Guide(
         new_game=lambda seed: wasteland.new_game(("valkyries", "patrol"), seed=seed, first_game=True),
         rivals=("random",),

@@ -43,14 +43,14 @@ def answered(records):
     did(records, anna, "wrong", "market-refills", "3")
     did(records, anna, "hint", "market-refills")
     did(records, anna, "solved", "market-refills", "2", stars=2)
-    did(records, anna, "refused", "hire-and-strike", "hire x", rule="hire.market")
+    did(records, anna, "refused", "first-hire", "hire x", rule="hire.market")
     return records
 
 
 def test_the_learners_table_has_a_column_for_each_exercise_tried(answered, tmp_path):
     export_results(answered.folder, tmp_path / "results.CSV")
     assert csv_rows((tmp_path / "results.CSV").read_bytes()) == [
-        ["Name", "Language", "Solved", "Stars", "Mistakes", "Hints", "hire-and-strike", "market-refills"],
+        ["Name", "Language", "Solved", "Stars", "Mistakes", "Hints", "first-hire", "market-refills"],
         ["Анна", "ru", "1", "2", "2", "1", "0", "2"],
         ["Анна (2)", "en", "0", "0", "0", "0", "", ""],
     ]

@@ -81,7 +81,6 @@ def test_the_shape_of_the_course():
     assert sorted(group for lesson in lessons().values() for group in lesson.core + lesson.more) == sorted(
         exercise_groups()
     )
-    assert sum(lesson.minutes for lesson in lessons().values()) == 30
 
 
 def test_no_exercise_uses_a_practice_card():

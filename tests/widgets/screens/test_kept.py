@@ -83,7 +83,7 @@ def test_any_clicks_come_back_in_either_language_and_are_not_counted_again(name,
     [
         (KEPT["given position"], lambda panel: setattr(panel, "position", position(phase="capture"))),
         (partial(panels.sandbox, pack=wasteland.practice_pack()), lambda panel: click(panel, "put:merc")),
-        (partial(panels.drills, seed=1), lambda panel: click(panel, "answer:0")),
+        (partial(panels.drills, ["hire.market"], seed=1), lambda panel: click(panel, "answer:0")),
         (partial(panels.chain_puzzles, seed=1), lambda panel: click(panel, "length:4")),
         (partial(panels.rule_search, "wounded"), lambda panel: fill(panel, query="slave")),
     ],

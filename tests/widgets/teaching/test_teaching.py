@@ -54,7 +54,7 @@ def test_the_room_shows_progress_who_is_stuck_and_the_rules_broken(records, pane
     records.clock.now += 30
     for learner in (anna, twin):
         records.update(learner, lesson="hire")
-    did(records, anna, "solved", "hire-and-strike", stars=2)
+    did(records, anna, "solved", "first-hire", stars=2)
     for _ in range(3):
         did(records, twin, "wrong", "one-hire", "0")
     click(panel, "tab:room")

@@ -145,7 +145,7 @@ def test_the_exam_survives_a_reload_and_reports_by_rule():
     assert not text(panel, ".notice")
     panel = click(panels.exam(), *(answer(each, True) for each in rest))
     assert text(panel, "h2") == "Passed: 19 of 20" and cited(panel, ".refusal") == [first.rule]
-    assert (NOTEBOOKS / page(panel).select_one(".refusal a")["href"]).is_file()
+    assert (NOTEBOOKS / page(panel).select_one(".refusal a")["href"].partition("#")[0]).is_file()
     assert stored_progress().stars() == {"exam": 2}
 
 

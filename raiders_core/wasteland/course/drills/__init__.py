@@ -16,7 +16,19 @@ TRAPS = (
     "capture.reinforce",
     "refresh.hand",
     "control.trophy",
+    "ability.chain",
+    "ability.owner-chooses",
     "score.total",
+)
+LOOKED_UP = (
+    "box.contents",
+    "box.gang",
+    "box.sites",
+    "box.supply",
+    "setup.decks",
+    "setup.first-game",
+    "setup.first-player",
+    "setup.handicap",
 )
 
 

@@ -206,10 +206,19 @@ def test_the_last_rule_repeats_only_if_it_must():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_an_exam_has_the_traps_and_every_section(seed):
+def test_an_exam_has_the_traps_and_every_section_but_the_box(seed):
     rules = [question.rule for question in drills.exam(seed)]
     assert len(set(rules)) == len(rules) == 20 and set(SUBJECT.drilling.traps) <= set(rules)
-    assert {RULEBOOK[rule].section for rule in rules} == {rule.section for rule in RULEBOOK.values()}
+    assert {RULEBOOK[rule].section for rule in rules} == {rule.section for rule in RULEBOOK.values()} - {
+        "Components"
+    }
+    assert set(rules).isdisjoint({"setup.decks", "setup.first-game", "setup.handicap"})
+
+
+def test_an_exam_keeps_to_the_rules_that_it_is_given():
+    among = ["box.gang", "hire.one", "day.end", "score.tie"]
+    assert [question.rule for question in drills.exam(1, 2, among=among)] == ["hire.one", "day.end"]
+    assert [question.rule for question in drills.exam(1, among=among)] == among[:3]
 
 
 def test_exams_repeat_by_seed_and_fit_any_length():

@@ -87,7 +87,7 @@ def test_a_switch_in_a_running_process_changes_the_words_and_keeps_the_stars():
     first = exercises()["first-site"]
     click(Exercises(plain_context(), [first]), *solving_clicks(first))
     languages.use("en")
-    assert exercises()["first-site"].goal.startswith("Take the Water site")
+    assert exercises()["first-site"].goal.startswith("Capture the Water site")
     assert stored_progress().stars() == {"first-site": 3}
 
 

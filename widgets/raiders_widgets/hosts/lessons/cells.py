@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import mistune
+from markupsafe import escape
 
 from raiders_core.engine.errors import BadInput
 from raiders_widgets.hosts.notebook_copies import shipped_folder
@@ -40,15 +41,16 @@ class Notebook(NamedTuple):
         return [cell for cell in self.cells if isinstance(cell, Code)]
 
 
-def markdown(text: str) -> str:
-    return f'<div class="prose">{_MARKDOWN(text)}</div>'
+def markdown(text: str, anchor: str = "") -> str:
+    named = f' data-passage="{escape(anchor)}"' if anchor else ""
+    return f'<div class="prose"{named}>{_MARKDOWN(text)}</div>'
 
 
-def _prose(source: str, attachments: Mapping[str, Mapping[str, Any]]) -> Prose:
+def _prose(source: str, attachments: Mapping[str, Mapping[str, Any]], anchor: str) -> Prose:
     for name, forms in attachments.items():
         for kind, content in forms.items():
             source = source.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(content)}")
-    return Prose(markdown(_LINK_TO_TWIN.sub("", source)))
+    return Prose(markdown(_LINK_TO_TWIN.sub("", source), anchor))
 
 
 def _statements(source: str) -> list[ast.stmt]:
@@ -103,7 +105,7 @@ def read_notebook(content: bytes) -> Notebook:
             if cell["cell_type"] == "code":
                 cells.append(Code(_SETTINGS.sub("", source), is_shown))
             elif cell["cell_type"] == "markdown" and is_shown:
-                cells.append(_prose(source, cell.get("attachments") or {}))
+                cells.append(_prose(source, cell.get("attachments") or {}, cell.get("id", "")))
                 titles += re.findall(r"^# +(.+)", source, re.MULTILINE)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise BadInput(say("server.lesson.not-a-notebook")) from None

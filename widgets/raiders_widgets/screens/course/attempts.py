@@ -79,7 +79,7 @@ class AskedAttempt(_Attempt):
 
     def __init__(self, exercise: Exercise, learner: Learner) -> None:
         super().__init__(exercise, learner)
-        self._quiz = Quiz(question_of(exercise), exercise.game)
+        self._quiz = Quiz(question_of(exercise), exercise.game, links_back=False)
         self._is_hint_shown = False
         self.foresight = exercise.foresight(exercise.start()) if exercise.position else []
 

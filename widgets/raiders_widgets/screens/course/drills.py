@@ -12,12 +12,12 @@ from raiders_core.engine.fields import Fields
 from raiders_core.games import FIRST
 from raiders_core.tutor import drills as drilling
 from raiders_core.tutor.activity import Activity
-from raiders_core.tutor.course import lesson_teaching
 from raiders_core.tutor.questions import Question
 from raiders_core.tutor.subjects import Subject, subject_of
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.learner_screen import LearnerScreen
+from raiders_widgets.screens.course.notebooks import revisit
 from raiders_widgets.screens.course.quiz import Quiz
 from raiders_widgets.screens.drawing import in_view, render
 from raiders_widgets.screens.kept import Entries, digest
@@ -205,7 +205,7 @@ class Exam(_Asking):
             count=count,
             pass_mark=self._pass_mark,
             rulebook=self._subject.rulebook,
-            lesson_teaching=partial(lesson_teaching, game=self._game),
+            revisit=partial(revisit, game=self._game),
         )
 
     def _moment(self) -> object:

@@ -9,6 +9,7 @@ from raiders_core.games import GAMES
 from raiders_core.text import languages
 from raiders_core.tutor.questions import Option, Question
 from raiders_widgets.messages import Notice, say
+from raiders_widgets.screens.course.notebooks import revisit
 from raiders_widgets.screens.drawing import render
 from raiders_widgets.screens.prompts import Button, Prompt
 from raiders_widgets.screens.table.tabletops import Still, tabletop_of
@@ -28,7 +29,9 @@ def _drawn(drawing: _Drawing) -> str:
 
 
 class Quiz:
-    def __init__(self, question: Question, game: str) -> None:
+    def __init__(self, question: Question, game: str, *, links_back: bool = True) -> None:
+        """A wrong answer `links_back` to the passage that teaches its rule."""
+        self._links_back = links_back
         self._rules = GAMES[game]
         self.question = question
         self.chosen: Option | None = None
@@ -60,7 +63,8 @@ class Quiz:
         rule = self._rules.rulebook[self.question.rule]
         if self.chosen.correct:
             return [Notice(say("drill.right", why=self.chosen.why), "success", rule)]
-        return [Notice(say("exercise.wrong", why=self.chosen.why), "refusal", rule)]
+        link = revisit(rule.id, self._rules.name) if self._links_back else None
+        return [Notice(say("exercise.wrong", why=self.chosen.why), "refusal", rule, link=link)]
 
     def read(self, action: str) -> None:
         """Take any click. A card tells only what is printed on it, which gives no answer away."""

@@ -1,14 +1,14 @@
 """The course's still pictures."""
 
-import base64
+from functools import partial
 
 from raiders_core import wasteland
 from raiders_core.engine.fields import Fields
-from raiders_core.text import languages
 from raiders_core.wasteland.abilities.synonyms import words
 from raiders_core.wasteland.messages import gang_name
 from raiders_core.wasteland.pack import Pack
-from raiders_widgets.screens.drawing import Picture, stylesheet_for
+from raiders_widgets.screens.course.handouts import handout
+from raiders_widgets.screens.drawing import Picture
 from raiders_widgets.wasteland.drawing import render
 from raiders_widgets.wasteland.messages import say
 from raiders_widgets.wasteland.table.faces import face
@@ -44,14 +44,5 @@ def draw_gang(gang: str, pack: Pack | None = None) -> Picture:
 
 def player_aid() -> Picture:
     """The rules of play on one page, with a link to download it for printing."""
-    parts = {"hour": _HOUR, "sections": _SECTIONS, "rulebook": wasteland.RULEBOOK}
-    body = render("player_aid", download="", **parts)
-    page = render(
-        "printable",
-        title=say("aid.title"),
-        language=languages.current(),
-        style=stylesheet_for(body),
-        body=body,
-    )
-    download = "data:text/html;base64," + base64.b64encode(page.encode()).decode()
-    return Picture(render("player_aid", download=download, **parts), say("aid.title"))
+    draw = partial(render, "player_aid", hour=_HOUR, sections=_SECTIONS, rulebook=wasteland.RULEBOOK)
+    return handout(draw, say("aid.title"))

@@ -20,6 +20,8 @@ let heard = 0;
 let asked = 0;
 let seen = 0;
 let notebook = null;
+// Where in its lesson a link has led, until that lesson is shown.
+let bound = null;
 
 const isDark = () => (html.dataset.theme ? html.dataset.theme === "dark" : systemIsDark.matches);
 
@@ -82,6 +84,16 @@ function turnTo(page) {
   notebook = page.notebook;
 }
 
+function showPassage(anchor) {
+  const passage = lesson.querySelector(`[data-passage="${CSS.escape(anchor)}"]`);
+  lesson.querySelector(".sought")?.classList.remove("sought");
+  if (!passage) return;
+  passage.classList.add("sought");
+  passage.tabIndex = -1;
+  passage.focus({ preventScroll: true });
+  passage.scrollIntoView({ behavior: "instant" });
+}
+
 function receive({ data }) {
   [heard, asked] = [Date.now(), 0];
   const news = JSON.parse(data);
@@ -90,6 +102,7 @@ function receive({ data }) {
   if (news.page) turnTo(news.page);
   for (const [key, look] of Object.entries(news.parts ?? {})) show(key, look);
   if (top) scrollTo({ top, behavior: "instant" });
+  if (news.page && bound && bound.notebook === notebook) showPassage(bound.anchor), (bound = null);
   if (news.page) showTheme(), (state.dataset.state = "ready");
   if (news.download) download(news);
   if (news.recorded > seen) send({ do: "seen", number: (seen = news.recorded) });
@@ -155,6 +168,7 @@ function follow(event) {
   // Before a class's page has connected, the link itself does the same.
   if (!link || !notebook || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  bound = link[2] && { notebook: link[1], anchor: link[2].slice(1) };
   send({ do: "open", notebook: link[1] });
 }
 
@@ -169,6 +183,14 @@ if (lesson) {
   here.searchParams.delete("token");
   history.replaceState(null, "", here);
   lesson.addEventListener("click", follow);
+  // In a class the hash names the lesson. After a reload or Back, the reader's own place wins.
+  if (lesson.dataset.root !== "/class") {
+    if (location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+      bound = { notebook: null, anchor: location.hash.slice(1) };
+      showPassage(bound.anchor);
+    }
+    addEventListener("hashchange", () => showPassage(location.hash.slice(1)));
+  }
   addEventListener("popstate", () => notebook && send({ do: "open", notebook: location.hash.slice(1) }));
   // Back may restore this very page from the browser's cache, with its connection gone.
   addEventListener("pagehide", () => hangUp(LEAVING));

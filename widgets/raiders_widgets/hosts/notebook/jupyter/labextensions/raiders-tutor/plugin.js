@@ -1,5 +1,6 @@
 // Makes JupyterLab a place to take the course in: lessons run as they open, and links lead from tab to tab.
 import { Lesson, explainLostPanels } from "./lesson.js";
+import { showPassage } from "./passage.js";
 
 const MODULES = ["@jupyterlab/notebook", "@jupyterlab/cells", "@jupyterlab/coreutils", "@jupyterlab/services", "@lumino/widgets"];
 const RELATIVE = /^(?!\/|[a-z]+:)/i;
@@ -31,11 +32,14 @@ function activate(lab, app, tracker) {
 
   async function follow(event, panel) {
     const link = event.target.closest("a[href*='.ipynb']:not([download])");
-    const path = link && !(event.ctrlKey || event.metaKey || event.shiftKey) && pathOf(link, panel);
-    if (!path || !path.endsWith(".ipynb")) return;
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const [path, anchor] = pathOf(link, panel).split("#");
+    // Lab itself follows a link to a heading in a user's own notebook.
+    if (!path.endsWith(".ipynb") || (anchor && !editionAt(path))) return;
     event.preventDefault();
     event.stopPropagation();
-    await app.commands.execute("docmanager:open", { path });
+    const opened = await app.commands.execute("docmanager:open", { path });
+    if (anchor && opened) showPassage(opened, anchor);
     if (editionAt(path)) closeLessonsLeftBehind(panel, editionAt(path).language);
   }
 
