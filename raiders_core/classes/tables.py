@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
@@ -75,6 +75,19 @@ class SharedTable:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.learner is not None]
 
+    @property
+    def learners(self) -> list[int | None]:
+        return [seat.learner for seat in self.seats]
+
+    def outline(self) -> "SharedTable":
+        """Without what changes as the game is played."""
+        seats = tuple(Seat(*seat[:3], "here", "", 0, 0) for seat in self.seats)
+        return replace(self, deciding=None, since=0, version=0, seats=seats)
+
+    def renamed(self, names: Sequence[str]) -> "SharedTable":
+        seats = (seat._replace(name=name) for seat, name in zip(self.seats, names, strict=True))
+        return replace(self, seats=tuple(seats))
+
     def seat_of(self, learner: int) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.learner == learner), None)
 
@@ -107,6 +120,11 @@ class Whereabouts(NamedTuple):
 
 def _seat(learner: int | None, name: str | None, namesake: int | None, *rest: Any) -> Seat:
     return Seat(learner, "" if name is None else name if namesake == 1 else f"{name} ({namesake})", *rest)
+
+
+def _next_seating(table: SharedTable) -> list[int | None]:
+    """Everyone moves up one seat, so that another begins."""
+    return [*table.learners[1:], table.learners[0]]
 
 
 class Tables:
@@ -157,10 +175,15 @@ class Tables:
         """Those that are unfinished, or that somebody is still at."""
         return self._read("state IN ('open', 'playing') OR tables.id IN (SELECT table_id FROM whereabouts)")
 
+    def finished_by(self, learner: int, most: int) -> list[SharedTable]:
+        """Newest first."""
+        own = "SELECT id FROM tables JOIN seats ON table_id = id WHERE learner = ? AND state = 'over'"
+        return self._read(f"tables.id IN ({own} ORDER BY id DESC LIMIT ?)", learner, most)[::-1]
+
     def get(self, table: int) -> SharedTable | None:
         return next(iter(self._read("tables.id = ?", table)), None)
 
-    def _existing(self, table: int) -> SharedTable:
+    def existing(self, table: int) -> SharedTable:
         if found := self.get(table):
             return found
         raise BadInput(say("tables.unknown", number=table))
@@ -217,7 +240,7 @@ class Tables:
             )
             for learner in people:
                 self._move_to(database, learner, table, None if waits else now)
-        return self._existing(table)
+        return self.existing(table)
 
     def _move_to(
         self, database: sqlite3.Connection, learner: int, table: int | None, called: float | None = None
@@ -244,18 +267,35 @@ class Tables:
             database.execute("UPDATE whereabouts SET called = NULL WHERE learner = ?", (learner,))
 
     def join(self, table: int, learner: int) -> None:
-        """Take the first free seat. The game begins when none is left."""
+        """The game begins when no seat is left. A rematch keeps a seat for each who played, and no other."""
         with self._store.writing(synced=False) as database:
-            found = self._existing(table)
-            free = [at for at, seat in enumerate(found.seats) if seat.learner is None]
-            if found.seat_of(learner) is None:
-                if found.state != "open" or not free:
+            found = self.existing(table)
+            kept = _next_seating(self.existing(found.follows)) if found.follows else []
+            free = [at for at, each in enumerate(found.learners) if not each and (not kept or kept[at])]
+            if learner not in found.learners:
+                seat = next((at for at in free if not kept or kept[at] == learner), None)
+                if found.state != "open" or seat is None:
                     raise BadInput(say("tables.taken", number=table))
+                free.remove(seat)
                 query = "UPDATE seats SET learner = ? WHERE table_id = ? AND seat = ?"
-                database.execute(query, (learner, table, free.pop(0)))
+                database.execute(query, (learner, table, seat))
             self._move_to(database, learner, table)
             if not free:
                 self._begin(database, table)
+
+    def rematch(self, table: int, learner: int) -> None:
+        """Ask for one, or accept the one that was asked for."""
+        old = self.existing(table)
+        offer = next(iter(self._read("follows = ? AND state = 'open'", table)), None) or self.open(
+            old.game,
+            [each if each == learner else None for each in _next_seating(old)],
+            is_first=old.is_first,
+            clock=self.clock or old.clock,
+            level=old.bots,
+            waits=True,
+            follows=table,
+        )
+        self.join(offer.id, learner)
 
     def _begin(self, database: sqlite3.Connection, table: int) -> None:
         query = "UPDATE tables SET state = 'playing', since = ? WHERE id = ? AND state = 'open'"
@@ -283,6 +323,11 @@ class Tables:
         with self._store.writing(synced=False) as database:
             query = "UPDATE seats SET presence = ?, asking = ? WHERE table_id = ? AND seat = ?"
             database.execute(query, (presence, asking, table, seat))
+
+    def mark_everyone_away(self) -> None:
+        """For a server that is starting."""
+        with self._store.writing(synced=False) as database:
+            database.execute("UPDATE seats SET presence = 'away' WHERE presence = 'here'")
 
     def moves(self, table: int) -> list[Played]:
         query = "SELECT move, is_unasked FROM moves WHERE table_id = ? ORDER BY number"
@@ -329,7 +374,7 @@ class Tables:
         while (seat := game.to_move) is not None:
             game.play(bot.choose(game.view(seat)))
         moves = [Played(each.move, True) for each in game.decisions[kept:]]
-        self.record(table, self._existing(table).version + 1, kept, moves, Standing.of(game))
+        self.record(table, self.existing(table).version + 1, kept, moves, Standing.of(game))
 
     def end(self, table: int, scores: Sequence[int] = (), won: Sequence[float] = ()) -> None:
         """Call time. Unless they are given, the scores are as they stand, and the highest wins."""
@@ -338,4 +383,4 @@ class Tables:
             scores = [game.scores()[side] for side in game.sides]
         best = [score == max(scores) for score in scores]
         standing = Standing(None, scores, won or [is_best / sum(best) for is_best in best])
-        self.record(table, self._existing(table).version + 1, len(self.moves(table)), (), standing)
+        self.record(table, self.existing(table).version + 1, len(self.moves(table)), (), standing)

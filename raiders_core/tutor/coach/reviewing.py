@@ -1,7 +1,7 @@
 """The review of a game: how it stood, one seat's costliest decisions, and the chains that it missed."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -82,12 +82,15 @@ def review(
     *,
     seed: int = 0,
     progress: Callable[[int, int], object] | None = None,
+    skipped: Collection[int] = (),
 ) -> Review:
+    """`skipped` are the indexes of decisions that somebody else made for the seat."""
     if not game.is_recorded:
         raise BadInput(say("coach.unrecorded"))
     started, record = time.monotonic(), read(game, seat)
     coach, chances = coach_of(game.rules.name), chances_through(record.starts, game.winners(), seed)
-    doubted = [choice for choice in record.choices if not is_trusted(choice)]
+    doubted = [each for each in record.choices if not (each.decision in skipped or is_trusted(each))]
+    record.own_hours = [hour for hour in record.own_hours if hour.decision not in skipped]
     schedule = _Schedule(started, len(doubted) + _SUSPECTS + len(record.own_hours), progress)
 
     # Choices deep in a chain come last, so that one loop doesn't take the time of all the later hours.

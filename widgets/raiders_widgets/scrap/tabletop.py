@@ -9,6 +9,7 @@ from raiders_widgets.scrap.picture import table_html
 from raiders_widgets.scrap.table.board import Board, card_text
 from raiders_widgets.scrap.table.lobby import ScrapLobby
 from raiders_widgets.scrap.table.motion import script_of
+from raiders_widgets.scrap.table.reactions import default_move
 from raiders_widgets.scrap.table.scene import Scene
 from raiders_widgets.screens.coaching.side_help import CoachHelp
 from raiders_widgets.screens.table.tabletops import Still, Tabletop
@@ -43,4 +44,11 @@ def summary(game: ScrapGame) -> str:
     )
 
 
-TABLETOP = Tabletop(board=Board, still=_still, about_card=_about_card, lobby=ScrapLobby, side_help=CoachHelp)
+TABLETOP = Tabletop(
+    board=Board,
+    still=_still,
+    about_card=_about_card,
+    lobby=ScrapLobby,
+    side_help=CoachHelp,
+    default_move=default_move,
+)

@@ -101,6 +101,7 @@ def _cascade() -> str:
             *map(static_text, _SHEETS),
             *(static_text(name, game.package) for game in map(screens_of, GAMES) for name in game.sheets),
             static_text("table.css"),
+            static_text("together.css"),
             static_text("motion.css"),
             static_text("teaching.css", "raiders_widgets.teaching"),
             static_text("touch.css"),

@@ -16,6 +16,12 @@ class Button(NamedTuple):
     """It makes no move."""
 
 
+class Timer(NamedTuple):
+    label: str
+    until: float
+    """By the server's clock. The page counts down to it."""
+
+
 class Prompt(NamedTuple):
     title: str
     detail: str = ""
@@ -23,6 +29,7 @@ class Prompt(NamedTuple):
     offers: Sequence[Button] = ()
     handover: bool = False
     """Its buttons are for the next person at the screen, and the last one must not press them by a slip."""
+    timer: Timer | None = None
 
 
 def aside(action: str, main: bool = False, say: Catalogue = say) -> Button:

@@ -19,7 +19,14 @@ from raiders_widgets.wasteland.table.side_help import SideHelp
 
 def _still(still: Still) -> str:
     view = replace(still.view, moves=()) if is_mustering(still.view) else still.view
-    scene = Scene(view, still.log, still.marked_from, roles=still.roles, totals=still.totals)
+    scene = Scene(
+        view,
+        still.log,
+        still.marked_from,
+        roles=still.roles,
+        totals=still.totals,
+        is_watched=still.is_watched,
+    )
     script = script_of(view, still.log, still.marked_from) if still.totals else ""
     return render("table", scene=scene, prompt=still.prompt, notices=still.notices) + script
 

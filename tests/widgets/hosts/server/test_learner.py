@@ -28,6 +28,7 @@ from raiders_widgets.screens.course.exercises import Exercises
 from raiders_widgets.screens.course.quiz import Quiz
 from raiders_widgets.screens.screen import Screen
 from raiders_widgets.screens.store import Store
+from raiders_widgets.screens.together.hall import Hall
 from tests.support.classes import did
 from tests.support.contexts import HandRunner
 from tests.support.learner import solving_clicks
@@ -55,7 +56,9 @@ def sit(records, loop):
 
     def sit(learner=None):
         learner, runner = records.learner((learner or records.join("Ann")).id), HandRunner()
-        page = LearnerPage(LearnerView(records, Disk(records), learner, runner, asyncio.Lock()), loop)
+        disk = Disk(records)
+        view = LearnerView(records, disk, learner, runner, asyncio.Lock(), Hall(records, disk.write))
+        page = LearnerPage(view, loop)
         page.runner = runner
         return page
 

@@ -55,7 +55,8 @@ class View:
         self._heading: dict[str, Any] = {}
         self._parts: dict[str, Shown | Look] = {}
         self._warning = ""
-        """It stays in sight for as long as it lasts."""
+        self._banner = ""
+        """These stay in sight for as long as they last. The first is text, and the second HTML."""
         self._asker: Page | None = None
         self._is_due = False
 
@@ -78,6 +79,8 @@ class View:
         """Send what has changed. Returns whether anything had."""
         self._is_due = False
         looks = {key: part.look() if isinstance(part, Screen) else part for key, part in self._parts.items()}
+        if looks and self._banner:
+            looks = {f"banner-{digest(self._banner)}": self._banner} | looks
         if looks and self._warning:
             looks = {f"warning-{digest(self._warning)}": notice(self._warning, "warning")} | looks
         changed = {key: look for key, look in looks.items() if look != self.looks.get(key)}

@@ -85,6 +85,9 @@ class Board(tabletops.Board):
             case _:
                 self.notice = self._explanation(view, verb, argument)
 
+    def let_go(self) -> None:
+        self._handling = Handling()
+
     def _play(self, view: View, move: str) -> None:
         self.match.play(move)
         self._handling = Handling()
@@ -131,7 +134,7 @@ class Board(tabletops.Board):
             match.marked_from,
             roles=match.roles,
             previews=not match.is_trial,
-            home=view.to_move if view.to_move in match.people else match.people[0],
+            home=view.to_move if view.to_move in match.people else next(iter(match.people), None),
             decided_at=next((at for at in decided if at < began or not is_settling), 0),
             handling=self._handling,
             story_turns=self._story_turns,
@@ -141,10 +144,14 @@ class Board(tabletops.Board):
         match, view = self.match, scene.view
         if match.is_thinking:
             return prompts.thinking(view)
+        if match.awaited:
+            return prompts.awaiting(view, match.awaited)
         if view.seat is None and view.ask:
             return prompts.veil(view)
         is_alone = len(match.people) == 1 or (match.is_trial and view.seat == 0)
-        return prompts.prompt(scene, named=not is_alone, may_stop=not match.game.why_not(STOP))
+        # Stopping is for the whole table to agree on, so one device can't.
+        may_stop = not (match.is_remote or match.game.why_not(STOP))
+        return prompts.prompt(scene, named=not is_alone, may_stop=may_stop)
 
     def html(
         self, buttons: Sequence[Button] = (), *, asking: Prompt | None = None, notices: Sequence[Notice] = ()
@@ -152,14 +159,14 @@ class Board(tabletops.Board):
         match, view = self.match, self.view
         scene = self._scene(view)
         asked = asking or self._prompt(scene)
-        asked = asked._replace(buttons=[*buttons, *asked.buttons])
+        asked = asked._replace(buttons=[*buttons, *asked.buttons], timer=match.timer)
         notices = [*([self.notice] if self.notice else notices), *match.take_notices()]
         results = [
             text for episode in scene.stage if episode.end > scene.marked_from for text in episode.sentences
         ]
         news = [notice.text for notice in notices] or results
         self.spoken = " ".join([*news, asked.title, asked.detail])
-        has_setting = view.seat is not None and view.ask and not match.is_trial
+        has_setting = view.seat is not None and not (match.is_over or match.is_trial)
         table = table_html(
             scene,
             asked,

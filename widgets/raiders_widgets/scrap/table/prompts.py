@@ -75,6 +75,13 @@ def thinking(view: View) -> Prompt:
     return Prompt(capitalised(say("prompt.thinking", player=story.player_name(view.ask.seat))))
 
 
+def awaiting(view: View, name: str) -> Prompt:
+    assert view.ask
+    players = {"player": story.player_name(view.turn), "asked": story.player_name(view.ask.seat)}
+    detail = say("together.turn" if view.ask.seat == view.turn else "together.answer", **players)
+    return Prompt(say("together.deciding", name=name), capitalised(detail))
+
+
 def _midway(scene: Scene) -> Prompt | None:
     """A choice that has been begun, and can still be dropped."""
     view, handling, cancel = scene.view, scene.handling, _aside("cancel", "cancel")

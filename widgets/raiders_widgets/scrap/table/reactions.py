@@ -1,5 +1,6 @@
 """Passing by default: which questions the table answers for a player, so that windows are no chore."""
 
+from raiders_core.scrap import ScrapGame
 from raiders_core.scrap.rules.moves import PASS, STOP
 from raiders_core.scrap.rules.view import Ask, View
 from raiders_core.scrap.strategy.reactions import matters
@@ -19,6 +20,11 @@ def _wants_asking(match: Match, view: View, ask: Ask) -> bool:
     if view.seat is not None and view.moves == (PASS,):
         return False
     return level == "always" or (not view.only_pass and matters(view, ask))
+
+
+def default_move(game: ScrapGame) -> str | None:
+    ask = game.view(None).ask
+    return PASS if ask and ask.reaction else None
 
 
 def unasked(match: Match) -> str | None:

@@ -33,7 +33,10 @@ class _OneSeat(OpenMatch):
 class SecondTry:
     """A move is judged and not shown played, so that one try tells nothing of the cards or dice to come."""
 
-    def __init__(self, game: AnyGame, mistake: Mistake, background: Background) -> None:
+    def __init__(
+        self, game: AnyGame, mistake: Mistake, background: Background, may_play_on: bool = True
+    ) -> None:
+        self._may_play_on = may_play_on
         self._first = game.copy()
         for _ in game.decisions[mistake.decision :]:
             self._first.undo()
@@ -114,7 +117,9 @@ class SecondTry:
         if self._stage == "open":
             return self._board.html([aside("hint-answer"), back], notices=[self._notice])
         onward = Button(f"rewind:{self._mistake.decision}", say("review.replay"), aside=True)
-        buttons = [back] if self._stage == "judging" else [aside("retry"), onward, back]
+        buttons = (
+            [back] if self._stage == "judging" else [aside("retry"), *[onward] * self._may_play_on, back]
+        )
         game, prompt = self._before, Prompt(say(f"second-try.stage-{self._stage}"), "", buttons)
         view = replace(game.view(game.to_move), moves=())
         still = Still(view, game.log, len(game.log), prompt, [self._notice], self._board.match.roles)

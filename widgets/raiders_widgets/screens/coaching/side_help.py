@@ -30,7 +30,7 @@ class CoachHelp:
 
     def buttons(self) -> list[Button]:
         match, game = self._board.match, self._board.match.game
-        if not game.is_over:
+        if not match.is_over:
             return [aside("coach")] if len(self._board.view.moves) > 1 else []
         label = "button.review-seat" if len(match.people) > 1 else "button.review"
         name = partial(subject_of(game.rules.name).measures.value_text, game)
@@ -66,7 +66,8 @@ class CoachHelp:
         """With no mistake at that place, the review is shown."""
         mistakes = self._reviewed[1].mistakes if self._reviewed else []
         mistake = next((each for each in mistakes if each.decision == place.decision), None)
-        self.exercise = SecondTry(self._board.match.game, mistake, self._background) if mistake else None
+        match = self._board.match
+        self.exercise = mistake and SecondTry(match.game, mistake, self._background, not match.is_remote)
         self.place = place if mistake else Place(place.seat)
 
     def _ask(self, action: str) -> None:
@@ -77,7 +78,9 @@ class CoachHelp:
             seat = int(action.partition(":")[2])
             # The new review is scrolled to only if it takes no other's place.
             self.place, self._reviewed = Place(seat), None
-            work = partial(coach.review, self._board.match.game.copy(), seat)
+            match = self._board.match
+            skipped = frozenset(match.notes.unasked if match.is_remote else ())
+            work = partial(coach.review, match.game.copy(), seat, skipped=skipped)
             self._background(work, partial(self._show_review, seat))
 
     def _show_counsel(self, counsel: coach.Counsel) -> None:

@@ -16,6 +16,7 @@ from raiders_core.games import GAMES
 from raiders_core.text.catalogue import reason
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.games import screens_of
+from raiders_widgets.screens.prompts import Timer
 from raiders_widgets.screens.table.notes import TableNotes
 
 HUMAN = "human"
@@ -30,6 +31,8 @@ def think(bot: bots.Bot, view: Any) -> tuple[bots.Bot, str]:
 class Match:
     is_trial = False
     """A position being tried out, with no clock and no settings, rather than a game being played."""
+    is_remote = False
+    """The other people are at their own devices."""
 
     def __init__(self, save: Save, slot: Slot | None) -> None:
         """With no slot, the game is not saved."""
@@ -117,6 +120,19 @@ class Match:
         you = "human" if len(self.people) > 1 else "you"
         return [say(f"player.{you if name == HUMAN else name}") for name in self.players]
 
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over
+
+    @property
+    def awaited(self) -> str:
+        """The name of whoever is deciding at another device."""
+        return ""
+
+    @property
+    def timer(self) -> Timer | None:
+        return None
+
     def view(self) -> Any:
         return self.game.view(self.viewer)
 
@@ -203,18 +219,26 @@ class Match:
         at = next((at for at, _ in self.own_decisions()), None)
         if at is None:
             return Notice(say("undo.nothing"))
-        decisions = self.game.decisions
         if self.is_shared:
-            if any(event.reveals for event in self.game.log[decisions[at].log_start :]):
-                return Notice(say("undo.revealed"), "refusal", self.game.rules.rulebook.get("info.hidden"))
-            if decisions[at].seat != self._unveiled:
+            if refusal := self._peek_since(at):
+                return refusal
+            if self.game.decisions[at].seat != self._unveiled:
                 return Notice(say("undo.not-yours"), "refusal")
-        for _ in decisions[at:]:
-            self.game.undo()
-        self.notes.unasked -= set(range(at, len(decisions)))
+        self._take_back(at)
         self.version += 1
         self._store()
         return None
+
+    def _peek_since(self, decision: int) -> Notice | None:
+        if any(event.reveals for event in self.game.log[self.game.decisions[decision].log_start :]):
+            return Notice(say("undo.revealed"), "refusal", self.game.rules.rulebook.get("info.hidden"))
+        return None
+
+    def _take_back(self, decision: int) -> None:
+        count = len(self.game.decisions)
+        for _ in range(decision, count):
+            self.game.undo()
+        self.notes.unasked -= set(range(decision, count))
 
     def _store(self) -> None:
         if self._slot is None:

@@ -1,6 +1,6 @@
 """The card table: a lobby, then a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -13,17 +13,16 @@ from raiders_widgets.screens.drawing import in_view, render
 from raiders_widgets.screens.jobs import Job
 from raiders_widgets.screens.kept import Entries
 from raiders_widgets.screens.prompts import Button, aside
-from raiders_widgets.screens.screen import Screen
 from raiders_widgets.screens.table.bookmark import Bookmark, Place
+from raiders_widgets.screens.table.frame import TableFrame
 from raiders_widgets.screens.table.match import HUMAN, Match
 from raiders_widgets.screens.table.saved_games import GIVEN, PAGE, SavedGames, adopt, game_in_progress
-from raiders_widgets.screens.table.tabletops import Board, SideHelp, board_for, report_refusal, tabletop_of
-from raiders_widgets.screens.table.timeline import Timeline
+from raiders_widgets.screens.table.tabletops import tabletop_of
 
 BOT_DEADLINE_SECONDS = 20.0
 
 
-class Table(Screen):
+class Table(TableFrame):
     shares: ClassVar[Mapping[str, str]] = {
         "game": "_game_version",
         "moves": "moves",
@@ -45,14 +44,9 @@ class Table(Screen):
         self._mark = ""
         self._lobby = tabletop_of(name).lobby(context.store)
         self._bookmark = Bookmark(context.store, name)
-        self._board: Board | None = None
-        self._timeline: Timeline | None = None
         self._notices: list[Notice] = []
-        self._help: SideHelp | None = None
-        self._help_jobs: list[Job] = []
         self._bot_job: Job | None = None
         self._followed: object = None
-        self._games_shown = 0
         if not isinstance(game, str):
             seats = players or [HUMAN, *["steady"] * (len(game.seats) - 1)]
             self._mark = GIVEN
@@ -101,14 +95,8 @@ class Table(Screen):
     def _game_version(self) -> object:
         return self._board and (self._board.match, self._board.match.version)
 
-    @property
-    def _past(self) -> Timeline | None:
-        return self._timeline if self._timeline and self._timeline.is_back else None
-
     def _show(self, match: Match | None) -> None:
-        self._board = board_for(match) if match else None
-        self._timeline = Timeline(match) if match else None
-        self._games_shown += 1
+        self._lay(match)
         if match is None:
             self._saved, self._mark = SavedGames(self._folder), ""
             self._catch_up()
@@ -129,8 +117,7 @@ class Table(Screen):
     def _follow_up(self) -> None:
         """After any change: work on an earlier moment is dropped, and a slow bot starts to think."""
         board = self._board
-        if self._help is None or board is None or self._help.moment != board.moment:
-            self._renew_help()
+        self._keep_help_current()
         self._bookmark.move(board.match.file if board else "", self._help.place if self._help else None)
         if self._followed != self._game_version:
             self._followed = self._game_version
@@ -149,19 +136,6 @@ class Table(Screen):
     def _deliver(self, match: Match, thought: Any) -> None:
         match.deliver(thought)
         self._follow_up()
-
-    def _renew_help(self) -> None:
-        while self._help_jobs:
-            self._cancel(self._help_jobs.pop())
-        board = self._board
-        self._help = None
-        if board:
-            self._help = tabletop_of(board.match.game.rules.name).side_help(board, self._start_help)
-
-    def _start_help(
-        self, work: Callable[[], Any], done: Callable[[Any], None], *, quick: bool = False
-    ) -> None:
-        self._help_jobs.append(self._start(work, done, failed=self._renew_help, quick=quick))
 
     def _rewind(self, match: Match, decision: int) -> None:
         """Play on from an earlier decision, as a game of its own."""
@@ -187,11 +161,7 @@ class Table(Screen):
         elif self._board and verb == "rewind":
             self._rewind(self._board.match, int(argument))
         elif self._board:
-            if not (self._help and self._help.click(action)):
-                self._board.click(action)
-                # On a shared screen, the slip may be a friend's.
-                is_alone = len(self._board.match.people) == 1
-                report_refusal(self._board, self.context.report_slip if is_alone else self.context.report)
+            self._click_game(self._board, action)
         elif verb == "open" and any(entry.file == argument for entry in self._saved.entries):
             self._open(argument)
         elif verb == "older":
@@ -225,11 +195,7 @@ class Table(Screen):
         return (self._board.moment, self._past) if self._board else len(self._lobby.players)
 
     def _spoken(self) -> str:
-        if self._help and self._help.exercise:
-            return self._help.exercise.spoken
-        if self._past:
-            return self._past.prompt.title
-        return self._board.spoken if self._board else " ".join(notice.text for notice in self._notices)
+        return super()._spoken() if self._board else " ".join(notice.text for notice in self._notices)
 
 
 def table(

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from raiders_core.engine.errors import IllegalMove
 from raiders_core.engine.events import Event
+from raiders_core.engine.game import Game
 from raiders_core.tutor.activity import Activity
 from raiders_widgets.messages import Notice
 from raiders_widgets.screens.games import screens_of
@@ -39,6 +40,10 @@ class Board(ABC):
             self._act(self.view, action)
         except IllegalMove as refusal:
             self.notice = Notice(refusal.message, "refusal", self.match.game.rules.rulebook[refusal.rule])
+
+    @abstractmethod
+    def let_go(self) -> None:
+        """Drop a half-made choice, since the game has moved on."""
 
     @abstractmethod
     def _act(self, view: Any, action: str) -> None:
@@ -98,6 +103,8 @@ class Still:
     roles: Sequence[str] = ()
     totals: bool = True
     """False while a question is open, since worked-out sums would give its answer away."""
+    is_watched: bool = False
+    """An onlooker follows the game, so the table doesn't turn to whoever decides."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +115,8 @@ class Tabletop:
     """What is printed on the card that an action names in a view, if it names one."""
     lobby: Callable[[Store], Lobby]
     side_help: Callable[[Any, Background], SideHelp]
+    default_move: Callable[[Game[Any, Any, Any]], str | None] = lambda game: None
+    """What a short silence means at a shared table, if anything. It reads only public facts."""
 
 
 def tabletop_of(game: str) -> Tabletop:

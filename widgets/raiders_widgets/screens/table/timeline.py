@@ -18,6 +18,11 @@ class Timeline:
     def is_back(self) -> bool:
         return self._shown is not None
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether the moment in the picture has been taken back."""
+        return self.is_back and self._shown not in self._stops()
+
     def _stops(self) -> list[int]:
         """The decisions that did something to be seen. Gathering a squad, or not reacting, is no step."""
         game = self._match.game
@@ -57,5 +62,12 @@ class Timeline:
         before = [at for at in self._stops() if at < self._shown]
         marked_from = game.decisions[before[-1]].log_start if before else len(game.log)
         view = replace(game.view(self._match.viewer), moves=())
-        still = Still(view, game.log, marked_from, self.prompt, roles=self._match.roles)
+        still = Still(
+            view,
+            game.log,
+            marked_from,
+            self.prompt,
+            roles=self._match.roles,
+            is_watched=self._match.is_remote,
+        )
         return tabletop_of(game.rules.name).still(still)

@@ -67,6 +67,9 @@ class Board(tabletops.Board):
                 self.notice = self.match.undo()
                 self._chosen.clear()
 
+    def let_go(self) -> None:
+        self._chosen.clear()
+
     def _play(self, move: str) -> None:
         self.match.play(move)
         self._chosen.clear()
@@ -157,10 +160,11 @@ class Board(tabletops.Board):
             roles=match.roles,
             chosen=self._chosen,
             teller=self._teller,
-            veiled=view.seat is None and view.to_move is not None,
+            veiled=view.seat is None and view.to_move is not None and not match.is_remote,
+            is_watched=match.is_remote,
         )
-        asked = asking or (thinking(scene) if match.is_thinking else prompt(scene))
-        asked = asked._replace(buttons=[*buttons, *asked.buttons])
+        asked = asking or (thinking(scene) if match.is_thinking else prompt(scene, match.awaited))
+        asked = asked._replace(buttons=[*buttons, *asked.buttons], timer=match.timer)
         notices = [*([self.notice] if self.notice else notices), *match.take_notices()]
         self.spoken = " ".join([*(notice.text for notice in notices), asked.title, asked.detail])
         script = script_of(view, match.game.log, scene.marked_from)

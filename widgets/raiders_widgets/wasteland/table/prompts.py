@@ -107,8 +107,15 @@ def _seen(view: View, tense: str, glimpses: Iterable[Glimpse]) -> list[str]:
     ]
 
 
-def prompt(scene: Scene) -> Prompt:
-    asked, view = _decision(scene), scene.view
+def _awaiting(scene: Scene, name: str) -> Prompt:
+    gangs = {"gang": gang_name(scene.active), "asked": gang_name(scene.deciding)}
+    detail = say("together.hour" if scene.active == scene.deciding else "together.answer", **gangs)
+    return Prompt(say("together.deciding", name=name), detail)
+
+
+def prompt(scene: Scene, awaited: str = "") -> Prompt:
+    """`awaited` names whoever decides, if they are at another device."""
+    asked, view = _awaiting(scene, awaited) if awaited else _decision(scene), scene.view
     seen = [*_seen(view, "saw", scene.unread_looks), *_seen(view, "seen", view.seen)]
     return asked._replace(detail=" ".join([asked.detail, *seen]))
 

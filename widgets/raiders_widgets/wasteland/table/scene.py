@@ -138,6 +138,7 @@ class Scene:
         teller: Teller | None = None,
         veiled: bool = False,
         totals: bool = True,
+        is_watched: bool = False,
     ) -> None:
         """`chosen` holds the places on the viewer's base of the squad being gathered."""
         self.view = view
@@ -151,7 +152,7 @@ class Scene:
         deciding = view.turn if view.to_move is None else view.to_move
         self.active, self.deciding = view.players[view.turn].gang, view.players[deciding].gang
 
-        near = deciding if view.seat is None else view.seat
+        near = view.seat if view.seat is not None else 0 if is_watched else deciding
         seats = len(view.players)
         self.squad = [asking.squad_pool(view)[at] for at in sorted(chosen)]
         self.mats = [self._mat((near + step) % seats, roles) for step in range(seats)]
@@ -165,6 +166,7 @@ class Scene:
         self.backs = view.players[near].hand_size + view.players[near].trick_count if veiled else 0
         # Its place is kept once it empties, so that nothing else moves.
         has_played = any(event.kind in ("deploy", "trick") and event.seat == near for event in log)
+        has_played &= not (is_watched and view.seat is None)
         self.has_hand = not self.results and bool(self.hand or self.backs or has_played)
 
         self.chain = latest_chain(view, log, marked_from)

@@ -6,6 +6,8 @@ const LOST = 4000;
 const PAUSED = 4001;
 const PING_MS = 5000;
 const SILENCE_MS = 10000;
+const COUNT_MS = 250;
+const URGENT_SECONDS = 10;
 const THEME_COOKIE = "raiders-theme";
 const html = document.documentElement;
 const lesson = document.getElementById("lesson");
@@ -22,6 +24,7 @@ let seen = 0;
 let notebook = null;
 // Where in its lesson a link has led, until that lesson is shown.
 let bound = null;
+let serverAhead = 0;
 
 const isDark = () => (html.dataset.theme ? html.dataset.theme === "dark" : systemIsDark.matches);
 
@@ -94,6 +97,16 @@ function showPassage(anchor) {
   passage.scrollIntoView({ behavior: "instant" });
 }
 
+// By the server's clock, since a phone's may be wrong.
+function countDown() {
+  for (const timer of lesson.querySelectorAll("[data-until]")) {
+    const left = Math.max(0, Math.ceil((timer.dataset.until - serverAhead - Date.now()) / 1000));
+    const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (timer.dataset.left !== text) timer.dataset.left = text;
+    timer.toggleAttribute("data-urgent", left <= URGENT_SECONDS);
+  }
+}
+
 function receive({ data }) {
   [heard, asked] = [Date.now(), 0];
   const news = JSON.parse(data);
@@ -104,6 +117,8 @@ function receive({ data }) {
   if (top) scrollTo({ top, behavior: "instant" });
   if (news.page && bound && bound.notebook === notebook) showPassage(bound.anchor), (bound = null);
   if (news.page) showTheme(), (state.dataset.state = "ready");
+  if (news.now) serverAhead = news.now - Date.now();
+  countDown();
   if (news.download) download(news);
   if (news.recorded > seen) send({ do: "seen", number: (seen = news.recorded) });
 }
@@ -199,5 +214,6 @@ if (lesson) {
   for (const type of ["offline", "online"]) addEventListener(type, () => socket && drop("connecting", 0));
   for (const type of ["visibilitychange", "click", "keydown"]) document.addEventListener(type, wake);
   setInterval(checkLine, 1000);
+  setInterval(countDown, COUNT_MS);
   connect();
 }

@@ -22,11 +22,14 @@ from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.notebooks import START_NOTEBOOK
 from raiders_widgets.screens.jobs import Runner
 from raiders_widgets.screens.screen import Screen
+from raiders_widgets.screens.together.hall import Call, Hall
+from raiders_widgets.screens.together.screen import Together
 from raiders_widgets.teaching.sent import sent_screen
 
 MAP = ""
 SENT = "sent"
-"""Two places that are not lessons: the start page, and the teacher's latest exercise."""
+TABLES = "tables"
+"""The places that are not lessons: the start page, the teacher's latest exercise, and the shared tables."""
 # These run simulations, or work with a person's own files.
 _NOT_IN_CLASS = {"simulator", "card_workshop", "own_exercises", "scrap_cards"}
 _PAUSE_SECONDS = 0.015
@@ -37,11 +40,11 @@ def notebook_of(place: str) -> str:
     """The name by which links know a place."""
     if place in lessons():
         return lessons()[place].notebook
-    return SENT if place == SENT else PurePosixPath(START_NOTEBOOK).stem
+    return place if place in (SENT, TABLES) else PurePosixPath(START_NOTEBOOK).stem
 
 
 def place_of(notebook: object) -> str | None:
-    return next((place for place in (MAP, SENT, *lessons()) if notebook_of(place) == notebook), None)
+    return next((place for place in (MAP, SENT, TABLES, *lessons()) if notebook_of(place) == notebook), None)
 
 
 def place_sent_to(sent: Assignment) -> str:
@@ -69,7 +72,13 @@ class LearnerView(View):
     connecting = "server.state.connecting"
 
     def __init__(
-        self, records: ClassRecords, disk: Disk, learner: Learner, runner: Runner, line: asyncio.Lock
+        self,
+        records: ClassRecords,
+        disk: Disk,
+        learner: Learner,
+        runner: Runner,
+        line: asyncio.Lock,
+        hall: Hall,
     ) -> None:
         """The class opens one lesson at a time, in this `line`."""
         super().__init__()
@@ -78,6 +87,9 @@ class LearnerView(View):
         self._disk = disk
         self._runner = runner
         self._line = line
+        self._hall = hall
+        self._call: Call | None = None
+        self._title = ""
         self._own_turn = asyncio.Lock()
         self._answers = Answers(records, disk, learner)
         self._recorded = 0
@@ -89,18 +101,52 @@ class LearnerView(View):
     async def ready(self) -> None:
         """Go where the teacher has sent the class, once for each sending, or else where the learner wants."""
         async with self._own_turn:
-            if self._wanted is not None or self._records.latest(after=self._followed):
+            if self._wanted is not None or self._called or self._records.latest(after=self._followed):
                 async with self._line:
                     await asyncio.sleep(_PAUSE_SECONDS)
                     with languages.speaking(self._language):
                         self._open()
+        self.follow_tables()
         await self.publish()
+
+    async def open(self, place: str) -> None:
+        self._wanted = place
+        await self.ready()
+
+    @property
+    def _called(self) -> float | None:
+        """When the teacher seated them at a table, if they have yet to go there."""
+        place = self._hall.whereabouts.get(self.learner.id)
+        return place.called if place else None
+
+    @property
+    def is_called(self) -> bool:
+        return self._called is not None and not self._own_turn.locked()
+
+    @property
+    def is_at_tables(self) -> bool:
+        return self._place == TABLES
+
+    def follow_tables(self) -> None:
+        if follow := self._hall.followers.get(self.learner.id):
+            follow()
+        if self._hall.call_for(self.learner.id) != self._call:
+            self._changed()
+
+    def _show_call(self) -> None:
+        """In the title, for a tab that is out of sight, and over any other place."""
+        call = self._call = self._hall.call_for(self.learner.id)
+        is_due = call is not None and call.is_due
+        if self._heading:
+            self._heading["title"] = (
+                say("together.due", number=call.table) if call and is_due else self._title
+            )
+        self._banner = render("call", call=call) if is_due and not self.is_at_tables else ""
 
     async def take(self, request: Request, page: Page) -> None:
         match request:
             case {"do": "open", "notebook": name} if (place := place_of(name)) is not None:
-                self._wanted = place
-                await self.ready()
+                await self.open(place)
             case {"do": "language", "code": code} if code in languages.LANGUAGES:
                 self._language = code
                 self._wanted = self._place if self._wanted is None else self._wanted
@@ -120,10 +166,12 @@ class LearnerView(View):
             for screen in self._screens() if self._warning and not self._disk.trouble else ():
                 screen.store_again()
             self._warning = say("server.disk.learner") if self._disk.trouble else ""
+            self._show_call()
         return await super().publish()
 
     def _encoded(self, news: dict[str, Any], looks: Looks, known: Looks) -> str:
-        return super()._encoded(news | {"recorded": self._recorded}, looks, known)
+        now = {"now": int(1000 * self._records.clock())} if "page" in news else {}
+        return super()._encoded(news | now | {"recorded": self._recorded}, looks, known)
 
     def _open(self) -> None:
         if self.is_closed:
@@ -136,15 +184,20 @@ class LearnerView(View):
             logging.getLogger(__name__).error("%s", error)
             shown = [notice(say("server.refused.fault"), "warning")]
         title = lessons()[self._place].title if self._place in lessons() else say("server.page.title")
-        self._turn_to(title, shown, notebook=notebook_of(self._place), sending=str(self._followed))
+        self._title = say("together.title") if self.is_at_tables else title
+        self._turn_to(self._title, shown, notebook=notebook_of(self._place), sending=str(self._followed))
 
     def _contents(self, place: str) -> list[Shown]:
         sent, latest = self._records.latest(after=self._followed), self._records.latest()
         if sent:
             self._followed = sent.number
             place = place_sent_to(sent)
+        if (called := self._called) is not None:
+            self._hall.answer_call(self.learner.id)
+            place = place if sent and sent.at > called else TABLES
         exercise = latest.exercise() if latest else None
-        self._place = place = place if place in lessons() or (place == SENT and exercise) else MAP
+        is_known = place in (TABLES, *lessons()) or (place == SENT and exercise)
+        self._place = place = place if is_known else MAP
         self._disk.write(
             partial(
                 self._records.update,
@@ -155,6 +208,13 @@ class LearnerView(View):
             )
         )
         shown: list[Shown] = [render("learner_bar", learner=self.learner, start=START_NOTEBOOK)]
+        context = Context(
+            self._answers.store, self._runner, self._language, self._answers.report, frozenset()
+        )
+        lesson = Lesson(context, shown.append)
+        if place == TABLES:
+            lesson.attempt(lambda: Together(context, self._hall, self.learner.id))
+            return shown
         if latest and place != (task := place_sent_to(latest)) and (exercise or task in lessons()):
             what = say("server.bar.task") if exercise else latest.title()
             shown.append(render("way_back", link=f"{notebook_of(task)}.ipynb", what=what))
@@ -164,10 +224,6 @@ class LearnerView(View):
         except RecordsError as error:
             self._disk.failed(error)
             shown.append(notice(say("server.disk.cards"), "warning"))
-        context = Context(
-            self._answers.store, self._runner, self._language, self._answers.report, frozenset()
-        )
-        lesson = Lesson(context, shown.append)
         if place == SENT and latest and exercise:
             lesson.attempt(lambda: sent_screen(context, self._records, latest, exercise))
         else:

@@ -18,7 +18,7 @@ from raiders_widgets.hosts.server.rate_limits import Ration
 from raiders_widgets.hosts.server.serving import COOKIE_DAYS, matches
 from raiders_widgets.hosts.server.view import Request, View
 from raiders_widgets.hosts.server.workshop.keys import Keys
-from raiders_widgets.hosts.server.workshop.learner import place_of
+from raiders_widgets.hosts.server.workshop.learner import TABLES, place_of
 from raiders_widgets.hosts.server.workshop.seats import Seat, Seats
 from raiders_widgets.messages import say
 
@@ -87,7 +87,14 @@ class Door(ClassPage):
 
     def _form(self, problem: str) -> None:
         typed = {name: self.field(name)[: 2 * MAX_NAME] for name in ("name", "code")}
-        self.show("door", problem=problem, most=MAX_NAME, form=secrets.token_hex(16), **typed)
+        self.show(
+            "door",
+            problem=problem,
+            most=MAX_NAME,
+            form=secrets.token_hex(16),
+            path=self.request.path,
+            **typed,
+        )
 
     def _refuse(self, status: int, problem: str) -> Finish:
         self.set_status(status)
@@ -125,7 +132,18 @@ class Door(ClassPage):
             except BadInput as error:
                 raise self._refuse(400, str(error)) from None
         self.remember("learner", learner.key)
-        self.redirect("/", status=303)
+        self.redirect(self.request.path, status=303)
+
+
+class TablesDoor(Door):
+    """The lobby. A newcomer joins first, and comes back here."""
+
+    async def get(self) -> None:
+        if (learner := self.learner()) and (seat := self.seats.take(learner)):
+            await seat.view.open(TABLES)
+            self.redirect(f"/#{TABLES}")
+        else:
+            await super().get()
 
 
 class LessonLink(ClassPage):

@@ -11,12 +11,14 @@ from raiders_widgets.hosts.server.rate_limits import Ration
 from raiders_widgets.hosts.server.view import GONE, PAUSED, Page, spawn
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.hosts.server.workshop.learner import LearnerView
+from raiders_widgets.screens.together.hall import Hall
 
 MAX_PAGES = 4
 OPEN_PAGE_PATIENCE = 6
 """How many times longer an open page may lie idle than a closed one."""
 UPKEEP_SECONDS = 0.25
 HEARTBEAT_SECONDS = 2.5
+_BUSY_SECONDS = 0.005
 
 
 @dataclass(slots=True)
@@ -46,9 +48,10 @@ class Seats:
         self._size = size
         self._idle_seconds = idle_seconds
         self._line = asyncio.Lock()
+        self._hall = Hall(records, disk.write)
         self._taken: dict[int, Seat] = {}
         self._news: object = records.latest(), True
-        self._marked = 0.0
+        self._marked = self._synced = self._yielded = 0.0
         # After a restart, nobody loses their place to a newcomer.
         for learner in sorted(records.learners(), key=lambda each: -each.seen):
             if records.clock() - learner.seen < idle_seconds:
@@ -61,7 +64,7 @@ class Seats:
     def take(self, learner: Learner) -> Seat | None:
         """Their own place if they have one, or else a free one, or else None."""
         if learner.id not in self._taken and not self.is_full:
-            view = LearnerView(self._records, self._disk, learner, Share(self._pool), self._line)
+            view = LearnerView(self._records, self._disk, learner, Share(self._pool), self._line, self._hall)
             self._taken[learner.id] = Seat(view)
         if seat := self._taken.get(learner.id):
             seat.active = time.monotonic()
@@ -90,10 +93,33 @@ class Seats:
             for view in present:
                 spawn(view.ready())
 
+    async def look_after_tables(self) -> None:
+        """One page at a time, so that a lobby full of people holds up no move."""
+        present = [seat.view for seat in self._taken.values() if seat.pages]
+        self._hall.look_after([view.learner.id for view in present if view.is_at_tables])
+        for view in present:
+            if view.is_called:
+                spawn(view.ready())
+            view.follow_tables()
+            if time.monotonic() - self._yielded > _BUSY_SECONDS:
+                await asyncio.sleep(0)
+                self._yielded = time.monotonic()
+        if self._hall.here and time.monotonic() - self._synced > HEARTBEAT_SECONDS:
+            self._synced = time.monotonic()
+            spawn(self._sync())
+
+    async def _sync(self) -> None:
+        """A move is shown without waiting for this, so a power cut can cost the last few."""
+        try:
+            await asyncio.to_thread(self._records.sync)
+        except RecordsError as error:
+            self._disk.failed(error)
+
     async def keep(self) -> None:
         while True:
             await asyncio.sleep(UPKEEP_SECONDS)
             try:
                 self.look_after()
+                await self.look_after_tables()
             except Exception:
                 logging.getLogger(__name__).exception("The class's upkeep failed")

@@ -21,6 +21,7 @@ from raiders_widgets.messages import say
 
 ROUTES: list[Any] = [
     ("/", pages.Door),
+    ("/tables/?", pages.TablesDoor),
     (r"/([\w-]+)\.ipynb", pages.LessonLink),
     ("/class/seat", pages.SitDown),
     ("/class/leave", pages.Leave),
