@@ -72,7 +72,7 @@ def test_the_room_shows_progress_who_is_stuck_and_the_rules_broken(records, pane
         f" One hire or one trick printed rule {rule}"
     )
     assert text(panel, ".broken li") == f"1 learner, 3 times One hire or one trick printed rule {rule}"
-    assert text(click(panel, "scope:all"), "tbody .mark") == "1/5 ⚠ 0/5"
+    assert text(click(panel, "scope:all"), "tbody .mark") == "1/4 ⚠ 0/4"
 
     assert away.code not in html(panel)
     assert text(click(panel, f"learner:{away.id}"), ".code") == away.code
