@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from raiders_core.text import languages
+from raiders_core.text.catalogue import say
 from raiders_core.tutor.course import lessons
 from raiders_core.tutor.exercises import Exercise
 
@@ -44,7 +45,7 @@ class Assignment:
     at: float
     after: int
     """The last activity on record when it was sent."""
-    kind: Literal["lesson", "exercise"]
+    kind: Literal["lesson", "exercise", "tables"]
     subject: str
     """The id of the lesson or the exercise."""
     document: str
@@ -71,4 +72,6 @@ class Assignment:
     def title(self) -> str:
         if exercise := self.exercise():
             return exercise.goal
+        if self.kind == "tables":
+            return say("send.tables")
         return lessons()[self.subject].title if self.subject in lessons() else self.subject

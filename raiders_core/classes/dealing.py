@@ -15,6 +15,8 @@ class Dealer:
     deal: Callable[[int, bool, Any, int], Game[Any, Any, Any]]
     """Takes the size, whether it is a first game, the class's own pack or None, and a seed."""
     side_name: Callable[[str], str]
+    leaves_out: tuple[str, ...] = ()
+    """How the ids begin of the rules that such a game never meets."""
 
 
 def dealer_of(game: str) -> Dealer:

@@ -2,7 +2,9 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from raiders_core.engine.errors import BadInput
@@ -67,6 +69,12 @@ def likeness(name: str) -> str:
     """The same for names that a teacher could take for one: Anna and ANNA, or Вера and Bepa."""
     plain = unicodedata.normalize("NFKC", name).upper().translate(_LOOKALIKES)
     return "".join(plain.translate(str.maketrans("ВОУЁ", "BOYE", _JOINERS)).split())
+
+
+def namesake_among(name: str, others: Iterable[Learner]) -> int:
+    labels = {likeness(other.label) for other in others}
+    # Someone may have typed `Anna (2)` as their name.
+    return next(at for at in count(1) if likeness(name if at == 1 else f"{name} ({at})") not in labels)
 
 
 def new_code() -> str:

@@ -4,13 +4,14 @@ import json
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from raiders_core.classes.assignments import Assignment, VoteState, course_exercises, document_of
 from raiders_core.classes.class_pack import ClassPack
-from raiders_core.classes.learners import Learner, clean_name, likeness, new_code, read_code
+from raiders_core.classes.learners import Learner, clean_name, namesake_among, new_code, read_code
 from raiders_core.classes.store import Store
 from raiders_core.classes.tables import Tables
 from raiders_core.engine.errors import BadInput
@@ -49,6 +50,12 @@ class Entry(NamedTuple):
     stars: int
     attempt: str = ""
     """As in `Activity`. Empty in what an older release recorded."""
+    words: str = ""
+
+    def move_tried(self) -> str:
+        """In the current language, if it was recorded in that one."""
+        words: dict[str, str] = json.loads(self.words or "{}")
+        return words.get(languages.current()) or next(iter(words.values()), "")
 
 
 class ClassRecords:
@@ -72,13 +79,23 @@ class ClassRecords:
 
     def learners(self) -> list[Learner]:
         """In the order of joining."""
-        return self._learners("ORDER BY id")
+        return self._learners("WHERE NOT removed ORDER BY id")
+
+    def labels(self) -> dict[int, tuple[str, int]]:
+        """Each learner's name and namesake number, for asking often."""
+        rows = self._store.read("SELECT id, name, namesake FROM learners WHERE NOT removed")
+        return {learner: (name, namesake) for learner, name, namesake in rows}
+
+    def removed(self) -> list[Learner]:
+        return self._learners("WHERE removed ORDER BY id")
 
     def learner(self, learner_id: int) -> Learner | None:
         return next(iter(self._learners("WHERE id = ?", learner_id)), None)
 
     def by_key(self, key: str) -> Learner | None:
-        return next(iter(self._learners("WHERE key = ?", key)), None) if key.isascii() else None
+        return (
+            next(iter(self._learners("WHERE key = ? AND NOT removed", key)), None) if key.isascii() else None
+        )
 
     def by_code(self, typed: str) -> Learner:
         """Raises BadInput. Wrong codes are rationed for the whole class, so that none can be guessed."""
@@ -87,7 +104,7 @@ class ClassRecords:
             database.execute("DELETE FROM wrong_codes WHERE at NOT BETWEEN ? AND ?", (now - 60, now + 60))
             if database.execute("SELECT count(*) FROM wrong_codes").fetchone()[0] >= WRONG_CODES_A_MINUTE:
                 raise BadInput(say("join.too-many-codes"))
-            if found := self._learners("WHERE code = ?", read_code(typed)):
+            if found := self._learners("WHERE code = ? AND NOT removed", read_code(typed)):
                 return found[0]
             database.execute("INSERT INTO wrong_codes VALUES (?)", (now,))
         raise BadInput(say("join.unknown-code"))
@@ -99,12 +116,8 @@ class ClassRecords:
             others = self.learners()
             if most is not None and len(others) >= most:
                 raise ClassFull(say("join.full", most=most))
-            labels = {likeness(other.label) for other in others}
-            namesake = 1
-            # Someone may have typed `Anna (2)` as their name.
-            while likeness(name if namesake == 1 else f"{name} ({namesake})") in labels:
-                namesake += 1
-            codes = {other.code for other in others}
+            namesake = namesake_among(name, others)
+            codes = {other.code for other in (*others, *self.removed())}
             code = next(code for code in iter(new_code, None) if code not in codes)
             # A random name, so that new records in an old folder inherit nobody's progress.
             folder = secrets.token_hex(6)
@@ -116,6 +129,26 @@ class ClassRecords:
             (learner,) = self._learners("WHERE key = ?", key)
             learner.home.mkdir(mode=0o700, parents=True)
         return learner
+
+    def _enrol(self, learner: Learner, name: str) -> Learner:
+        with self._store.writing() as database:
+            namesake = namesake_among(name, (each for each in self.learners() if each.id != learner.id))
+            query = "UPDATE learners SET name = ?, namesake = ?, removed = 0 WHERE id = ?"
+            database.execute(query, (name, namesake, learner.id))
+        return replace(learner, name=name, namesake=namesake)
+
+    def rename(self, learner: Learner, name: str) -> Learner:
+        """Raises BadInput for an unusable name."""
+        return self._enrol(learner, clean_name(name))
+
+    def remove(self, learner: Learner) -> None:
+        """Their key and code stop working, and no result counts them. Nothing of theirs is deleted."""
+        with self._store.writing() as database:
+            database.execute("UPDATE learners SET removed = 1 WHERE id = ?", (learner.id,))
+
+    def bring_back(self, learner: Learner) -> Learner:
+        """Someone may have taken their name meanwhile."""
+        return self._enrol(learner, learner.name)
 
     def update(
         self,
@@ -150,12 +183,13 @@ class ClassRecords:
     ) -> int:
         """Returns its number. It is on disk by then, or if not `synced` after the next `sync`."""
         facts = activity.exercise, activity.game, activity.rule, activity.answer, activity.stars
+        words = json.dumps(dict(activity.words), ensure_ascii=False) if activity.words else ""
         with self._store.writing(synced=synced and activity.kind != "opened") as database:
             written = database.execute(
                 "INSERT INTO activity"
-                " (learner, at, lesson, kind, exercise, game, rule, answer, stars, attempt)"
-                " SELECT id, ?, lesson, ?, ?, ?, ?, ?, ?, ? FROM learners WHERE id = ?",
-                (at or self.clock(), activity.kind, *facts, activity.attempt, learner.id),
+                " (learner, at, lesson, kind, exercise, game, rule, answer, stars, attempt, words)"
+                " SELECT id, ?, lesson, ?, ?, ?, ?, ?, ?, ?, ? FROM learners WHERE id = ?",
+                (at or self.clock(), activity.kind, *facts, activity.attempt, words, learner.id),
             )
         return written.lastrowid or 0
 
@@ -201,6 +235,10 @@ class ClassRecords:
 
     def send_lesson(self, lesson: str) -> Assignment:
         return self._send("lesson", Fields({"lesson": lesson}).word("lesson", lessons(), say("send.lesson")))
+
+    def send_tables(self) -> Assignment:
+        """Whoever is given no seat goes to the lobby."""
+        return self._send("tables", "")
 
     def send_exercise(
         self, exercise: str | Exercise | Mapping[str, Exercise], *, to_vote: bool = False

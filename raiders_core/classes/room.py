@@ -46,6 +46,11 @@ class Work:
     def is_tried(self) -> bool:
         return any(entry.kind != "opened" for entry in self.entries)
 
+    @property
+    def attempt(self) -> str:
+        """How it was first solved: `first` is knowing it. Empty if it wasn't, or if that is not on record."""
+        return next((entry.attempt for entry in self.entries if entry.kind == "solved"), "")
+
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.stars = max(self.stars, entry.stars)
@@ -80,7 +85,7 @@ class Room:
     """`refresh` reads only what is new."""
 
     def __init__(self, records: ClassRecords) -> None:
-        self._records = records
+        self.records = records
         self.learners: list[Learner] = []
         self.assignments: list[Assignment] = []
         self.work: defaultdict[int, dict[str, Work]] = defaultdict(dict)
@@ -95,13 +100,13 @@ class Room:
         self.refresh()
 
     def refresh(self) -> None:
-        self.now = self._records.clock()
-        for entry in self._records.activity(after=self.last_entry):
+        self.now = self.records.clock()
+        for entry in self.records.activity(after=self.last_entry):
             self._take(entry)
             self.last_entry = entry.number
-        self.assignments += self._records.assignments(after=self.latest.number if self.latest else 0)
-        self.learners = self._records.learners()
-        self.vote = self._records.vote
+        self.assignments += self.records.assignments(after=self.latest.number if self.latest else 0)
+        self.learners = self.records.learners()
+        self.vote = self.records.vote
 
     def _take(self, entry: Entry) -> None:
         # Every game's exam reports its answers by one name, but earns stars under its own.
@@ -155,7 +160,8 @@ class Room:
             each for each in self.assignments if (each.kind, each.subject) == ("exercise", exercise_id)
         )
         after = max((each.after for each in sendings), default=0)
-        every = {learner: work[exercise_id] for learner, work in self.work.items() if exercise_id in work}
+        works = {learner.id: self.work[learner.id] for learner in self.learners}
+        every = {learner: work[exercise_id] for learner, work in works.items() if exercise_id in work}
         if not after:
             return every
         return {
@@ -233,8 +239,9 @@ class Room:
     def breaches(self) -> list[Breach]:
         """By how many learners broke the rule, so that one learner's clicking doesn't top the list."""
         found = [
-            Breach(game, rule, len(counts), counts.total())
+            Breach(game, rule, len(times), sum(times))
             for (game, rule_id), counts in self._breaches.items()
             if (rule := rule_of(game, rule_id))
+            and (times := [counts[each.id] for each in self.learners if each.id in counts])
         ]
         return sorted(found, key=lambda breach: (-breach.learners, -breach.times))

@@ -2,10 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from raiders_core.classes.room import Work, rule_of
+from raiders_core.engine.errors import IllegalMove
 from raiders_core.engine.rulebook import Rule
+from raiders_core.text import languages
+from raiders_core.text.catalogue import say
+from raiders_core.tutor.exercises import Exercise
+from raiders_core.tutor.puzzle import Puzzle, TooBig
 
 
 class Share(NamedTuple):
@@ -26,6 +32,27 @@ class Spread(NamedTuple):
     @property
     def answered(self) -> int:
         return sum(share.learners for share in self.shares)
+
+
+class Wording:
+    """Keeps the wording of each line of play, which may take the solver to work out."""
+
+    def __init__(self) -> None:
+        self._words: dict[tuple[str, str, str], str] = {}
+
+    def of(self, exercise: Exercise, line: str) -> str:
+        key = languages.current(), exercise.id, line
+        if key not in self._words:
+            # The course may have changed since the line was recorded.
+            self._words[key] = line
+            with suppress(IllegalMove, TooBig):
+                game, steps = exercise.start(), []
+                for decision in Puzzle(exercise).played_out(tuple(line.split("; "))).decisions:
+                    if decision.seat == 0 and decision.move != "pass":
+                        steps.append(exercise.subject.move_text(game.view(0), decision.move).rstrip("."))
+                    game.play(decision.move)
+                self._words[key] = " → ".join(steps) or say("results.only-passes")
+        return self._words[key]
 
 
 def spread_of(works: Iterable[Work], *, is_played: bool) -> Spread:

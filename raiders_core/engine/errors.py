@@ -20,6 +20,9 @@ class IllegalMove(ValueError):
     The wording is made only when read, since listing the legal moves discards most refusals.
     """
 
+    move = ""
+    """What was tried, if it was a whole move."""
+
     def __init__(self, rule: str, say: Callable[..., str], message_id: str, facts: dict[str, object]) -> None:
         self.rule = rule
         self.facts = facts

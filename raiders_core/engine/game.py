@@ -98,6 +98,7 @@ class Game(Generic[S, V, M]):
         if isinstance(verdict, IllegalMove):
             verdict = self._verdict_by_names(str(move), verdict)
         if isinstance(verdict, IllegalMove):
+            verdict.move = str(move)
             raise verdict
         return verdict
 

@@ -11,7 +11,7 @@ from functools import cache
 from raiders_core.text import languages
 from raiders_core.text.grammar import figure
 
-Cell = str | int | datetime | None
+Cell = str | int | float | datetime | None
 Table = Sequence[Sequence[Cell]]
 
 FORMULA = re.compile(r"'*[=+\-@]")
@@ -20,6 +20,12 @@ _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _EXCEL_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _TRUTH_VALUES = ("true", "false", "истина", "ложь")
 _WIDEST_COLUMN = 70
+
+
+class Hidden(str):
+    """The heading of a column that is for programs. A workbook has it, but doesn't show it."""
+
+    __slots__ = ()
 
 
 def _one_line(text: str) -> str:
@@ -65,9 +71,16 @@ def csv_bytes(table: Table, *, to_read_back: bool = False) -> bytes:
     else:
         # Quoting all text keeps a first cell whole even in an Excel that splits on the other delimiter.
         writer, guarded = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC), _guarded
-    writer.writerows(
-        [guarded(_one_line(cell)) if isinstance(cell, str) else cell for cell in row] for row in table
-    )
+
+    def written(cell: Cell) -> Cell:
+        if isinstance(cell, float):
+            # With a point, a Russian Excel would read 2.5 as a date.
+            return (
+                int(cell) if cell.is_integer() else str(cell).replace(".", ",") if delimiter == ";" else cell
+            )
+        return guarded(_one_line(cell)) if isinstance(cell, str) else cell
+
+    writer.writerows(map(written, row) for row in table)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -83,7 +96,9 @@ def workbook_bytes(tables: Mapping[str, Table]) -> bytes:
         sheet.freeze_panes = "B2"
         for number, column in enumerate(zip(*table, strict=True), start=1):
             widest = max(len(str(cell)) for cell in column)
-            sheet.column_dimensions[get_column_letter(number)].width = min(_WIDEST_COLUMN, widest + 2)
+            dimensions = sheet.column_dimensions[get_column_letter(number)]
+            dimensions.width = min(_WIDEST_COLUMN, widest + 2)
+            dimensions.hidden = isinstance(column[0], Hidden)
         for row in table:
             cells: list[object] = list(row)
             for at, value in enumerate(row):

@@ -15,4 +15,4 @@ def _deal(size: int, is_first: bool, pack: Pack | None, seed: int) -> scrap.Scra
     return scrap.new_game(size, seed=seed, ending=ending, pack=pack)
 
 
-DEALER = Dealer(range(FEWEST_PLAYERS, len(SEATS) + 1), _deal, side_name)
+DEALER = Dealer(range(FEWEST_PLAYERS, len(SEATS) + 1), _deal, side_name, leaves_out=("clan.",))

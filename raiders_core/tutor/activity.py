@@ -25,3 +25,5 @@ class Activity(NamedTuple):
     """The same in every language: an option's index, or moves in notation, joined by `; `."""
     stars: int = 0
     attempt: Attempt = ""
+    words: tuple[tuple[str, str], ...] = ()
+    """For an illegal move: each language, and what was tried. Only the table of that moment can word it."""

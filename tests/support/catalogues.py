@@ -16,7 +16,20 @@ from raiders_core.text.translations import catalogue_path, map_strings
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE]
 # In a text.toml every string is text. In other files, only those under these keys are.
-TEXT_KEYS = {"name", "title", "goal", "hint", "moral", "text", "why", "note", "printed", "derived", "ruling"}
+TEXT_KEYS = {
+    "name",
+    "title",
+    "goal",
+    "hint",
+    "moral",
+    "text",
+    "why",
+    "note",
+    "talk",
+    "printed",
+    "derived",
+    "ruling",
+}
 TEXTLESS = {"words.toml", "search_terms.toml", "icons.toml", "en.toml", "ru.toml"}
 HEADER = 'msgid ""\nmsgstr ""\n"Language: {}\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
 

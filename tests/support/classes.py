@@ -18,11 +18,11 @@ class Clock:
         return self.now
 
 
-def did(records, learner, kind, exercise="", answer="", *, rule=None, stars=0):
+def did(records, learner, kind, exercise="", answer="", *, rule=None, stars=0, attempt=""):
     known = course_exercises().get(exercise)
     rule = (known.rules[0] if known else "") if rule is None else rule
     records.record(
-        learner, Activity(kind, exercise, known.game if known else "wasteland", rule, answer, stars)
+        learner, Activity(kind, exercise, known.game if known else "wasteland", rule, answer, stars, attempt)
     )
 
 
@@ -34,8 +34,8 @@ def _attempt(records, learner, exercise, dice):
     """Returns whether it was solved."""
     options = [] if exercise.is_played else question_of(exercise).options
     wrong = [str(at) for at, option in enumerate(options) if not option.correct]
-    hints = 0
-    for _ in range(dice.choice([0, 0, 0, 0, 1, 1, 2, 3])):
+    hints, setbacks = 0, dice.choice([0, 0, 0, 0, 1, 1, 2, 3])
+    for _ in range(setbacks):
         if dice.random() < 0.25 and not hints:
             hints += 1
             did(records, learner, "hint", exercise.id)
@@ -50,7 +50,9 @@ def _attempt(records, learner, exercise, dice):
     right = [str(at) for at, option in enumerate(options) if option.correct]
     for answer in right:
         did(records, learner, "right", exercise.id, answer)
-    did(records, learner, "solved", exercise.id, "; ".join(right or exercise.solution), stars=3 - hints)
+    attempt = "again" if setbacks > hints else "hinted" if hints else "first"
+    line = "; ".join(right or exercise.solution)
+    did(records, learner, "solved", exercise.id, line, stars=2 if setbacks else 3, attempt=attempt)
     return True
 
 

@@ -1,7 +1,5 @@
 import pytest
 
-from raiders_core.classes.assignments import course_exercises
-from raiders_core.classes.plans import plans
 from raiders_core.classes.room import Room
 from raiders_core.classes.spread import spread_of
 from raiders_core.games import GAMES
@@ -145,14 +143,3 @@ def test_the_spread_counts_first_answers_since_the_exercise_was_sent(records):
     did(records, records.join("Shown the answer"), "solved", "one-hire", "1", stars=1)
     spread = spread_of(Room(records).work_on("one-hire").values(), is_played=False)
     assert (spread.shares, spread.stars) == ([("0", False, 2), ("1", True, 1)], {3: 3, 1: 1})
-
-
-@pytest.mark.parametrize("minutes", [45, 90])
-def test_a_plan_fills_its_time_with_what_the_course_has(minutes):
-    (plan,) = (each for each in plans().values() if each.minutes == minutes)
-    assert (
-        sum(step.minutes for step in plan.steps) == plan.steps[-1].start + plan.steps[-1].minutes == minutes
-    )
-    for step in plan.steps:
-        assert step.subject in {"lesson": lessons(), "exercise": course_exercises()}[step.kind]
-        assert step.kind == "exercise" or step.minutes >= lessons()[step.subject].minutes

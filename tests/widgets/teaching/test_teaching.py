@@ -9,16 +9,18 @@ import segno
 
 from raiders_core.classes import ClassRecords
 from raiders_core.classes.assignments import course_exercises
-from raiders_core.classes.plans import plans
+from raiders_core.classes.results import results_bytes
+from raiders_core.engine.errors import BadInput
 from raiders_core.files.documents import MAX_FILE_BYTES
 from raiders_core.text import languages
+from raiders_core.tutor.authoring import read_exercise
 from raiders_core.tutor.puzzle import Puzzle
 from raiders_widgets.screens.course.exercises import Exercises
 from raiders_widgets.teaching.projector import Projector
 from raiders_widgets.teaching.teacher import TABS, TeacherScreen
 from tests.support.classes import LINK, did, simulate_class
 from tests.support.contexts import plain_context
-from tests.support.pages import actions, click, html, page, text, wait
+from tests.support.pages import actions, click, fill, html, page, text, wait
 from tests.support.paths import SAMPLES
 
 
@@ -102,13 +104,42 @@ def test_the_panel_is_drawn_again_only_when_there_is_news(records, panel, monkey
     assert len(drawings) == 1 and text(panel, ".place") == "away"
 
 
-@pytest.mark.parametrize("name", plans())
-def test_every_step_of_a_plan_can_be_sent(records, panel, name):
-    click(panel, "tab:plans", f"plan:{name}")
-    for step in plans()[name].steps:
-        (following,) = actions(panel, ".plan .main")
-        panel.click(following)
-        assert (records.latest().kind, records.latest().subject) == (step.kind, step.subject)
+def test_a_guesser_is_told_from_someone_who_knew(records, panel):
+    click(panel, "tab:room", "send-exercise:market-refills")
+    learner_clicks(records, records.join("Guessed"), "answer:0", "answer:2")
+    learner_clicks(records, records.join("Knew"), "answer:2")
+    panel.refresh()
+    assert [each["class"] for each in page(panel).select("td.mark span")] == [["helped"], ["solved"]]
+    assert text(click(panel, "scope:lesson:hire"), "td.knew") == "0/1 1/1"
+
+
+def test_a_learner_is_renamed_removed_and_brought_back(records, panel):
+    anna, troll = records.join("Anna"), records.join("xXx")
+    did(records, troll, "wrong", "one-hire", "0")
+    click(panel, "tab:room", f"learner:{troll.id}")
+    assert "Type" in text(click(fill(panel, name=" "), f"rename:{troll.id}"), ".rt-toast .warning")
+    assert "xXx is now ANNA (2)" in text(click(fill(panel, name="ANNA"), f"rename:{troll.id}"), ".rt-toast")
+
+    click(panel, f"learner:{troll.id}", f"remove:{troll.id}")
+    assert records.learners() == [anna] and records.by_key(troll.key) is None
+    with pytest.raises(BadInput):
+        records.by_code(troll.code)
+    assert "No rule has been broken" in text(panel, ".broken")
+    assert text(click(panel, "answers:one-hire"), ".tally b").startswith("First answers: 0")
+    assert len(results_bytes(records, ".csv", "answers").splitlines()) == 1
+
+    records.join("Anna")
+    assert "ANNA (3) is back" in text(click(panel, "tab:room", f"bring-back:{troll.id}"), ".rt-toast")
+    assert records.by_key(troll.key) and "1 learner, 1 time" in text(panel, ".broken")
+
+
+def test_the_export_words_an_illegal_move_in_the_teachers_language(records):
+    records.send_exercise(read_exercise(SAMPLES / "exercise-1.toml"))
+    with languages.speaking("ru"):
+        learner_clicks(records, records.join("Вера"), "move:deploy merc", "move:send 1: merc")
+        assert "Наёмник" in results_bytes(records, ".csv", "answers").decode()
+    row = results_bytes(records, ".csv", "answers").decode().splitlines()[1]
+    assert '"send 1: merc"' in row and '"Puzzle 1: Take Water.","Send Mercenary to Water (site 1)' in row
 
 
 def test_only_the_lessons_that_the_class_can_open_are_offered(records):
@@ -213,7 +244,7 @@ def test_results_are_downloaded_in_the_teachers_language(records, panel):
     for action in actions(click(panel, "language:ru", "tab:files"), "[data-act^=download]"):
         click(panel, action)
     workbook, stars, *_ = sent.values()
-    assert len(sent) == 4 and "'=Анна" in stars.decode()
+    assert len(sent) == 6 and "'=Анна" in stars.decode()
     assert openpyxl.load_workbook(io.BytesIO(workbook))["Ученики"]["A2"].value == "=Анна"
     assert (
         text(TeacherScreen(plain_context(), records, LINK), "header h2") == "Ваш класс"

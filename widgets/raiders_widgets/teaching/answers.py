@@ -1,14 +1,10 @@
 """The spread of answers to an exercise, as bars."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from raiders_core.classes.room import Room
-from raiders_core.classes.spread import Spread, spread_of
-from raiders_core.engine.errors import IllegalMove
-from raiders_core.text import languages
+from raiders_core.classes.spread import Spread, Wording, spread_of
 from raiders_core.tutor.exercises import Exercise
-from raiders_core.tutor.puzzle import Puzzle, TooBig
 from raiders_core.tutor.quizzes import question_of
 from raiders_widgets.messages import say
 
@@ -29,29 +25,13 @@ class Answers(NamedTuple):
 
 
 class Chart:
-    """Keeps the wording of each line of play, which may take the solver to work out."""
-
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._words: dict[tuple[str, str, str], str] = {}
-
-    def _worded(self, exercise: Exercise, line: str) -> str:
-        key = languages.current(), exercise.id, line
-        if key not in self._words:
-            # The course may have changed since the line was recorded.
-            self._words[key] = line
-            with suppress(IllegalMove, TooBig):
-                game, steps = exercise.start(), []
-                for decision in Puzzle(exercise).played_out(tuple(line.split("; "))).decisions:
-                    if decision.seat == 0 and decision.move != "pass":
-                        steps.append(exercise.subject.move_text(game.view(0), decision.move).rstrip("."))
-                    game.play(decision.move)
-                self._words[key] = " → ".join(steps) or say("teacher.answers.only-passes")
-        return self._words[key]
+        self._wording = Wording()
 
     def _lines(self, exercise: Exercise, spread: Spread) -> list[Bar]:
         common, rare = spread.shares[:MOST_LINES], spread.shares[MOST_LINES:]
-        bars = [Bar(self._worded(exercise, each.answer), each.learners, each.correct) for each in common]
+        bars = [Bar(self._wording.of(exercise, each.answer), each.learners, each.correct) for each in common]
         for correct, message in (
             (True, "teacher.answers.other-right"),
             (False, "teacher.answers.other-wrong"),

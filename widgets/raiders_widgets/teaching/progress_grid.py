@@ -21,7 +21,7 @@ class Column(NamedTuple):
 
 class Mark(NamedTuple):
     state: str
-    """blank, trying, stuck, part, or solved"""
+    """blank, trying, stuck, part, solved, or helped: solved, but not at a first, unaided try"""
     text: str
     title: str
     share: float = 1.0
@@ -33,6 +33,8 @@ class Row(NamedTuple):
     is_stuck: bool
     place: str
     marks: list[Mark]
+    knew: str
+    """How many of those that they solved took a first, unaided try."""
 
 
 class Grid(NamedTuple):
@@ -55,6 +57,8 @@ def _place(learner: Learner, scope: str) -> str:
         return say("teacher.room.here")
     if lesson := lessons().get(learner.lesson):
         return lesson.title
+    if learner.lesson == "tables":
+        return say("teacher.room.at-tables")
     return say("teacher.room.on-sent" if learner.lesson else "teacher.room.on-map")
 
 
@@ -109,6 +113,9 @@ def _exercise_mark(work: Work, is_stuck: bool) -> Mark:
     if is_stuck:
         return Mark("stuck", f"⚠ {setbacks}", title)
     if work.stars:
+        title += f" {say('teacher.room.how', how=say(f'attempt.{work.attempt}'))}" if work.attempt else ""
+        if work.attempt not in ("", "first"):
+            return Mark("helped", f"{'★' * work.stars} ↻", title)
         return Mark("solved", "★" * work.stars, title, work.stars / 3)
     return Mark("trying", setbacks, title) if setbacks else Mark("blank", "", "")
 
@@ -135,8 +142,9 @@ def grid(room: Room, scope: str) -> Grid:
             else _exercise_mark(work.get(goals[0], Work()), stuck_on.get(learner.id) in goals)
             for *_, goals in columns
         ]
-        rows.append(
-            Row(learner, room.is_present(learner), learner.id in stuck_on, _place(learner, scope), marks)
-        )
-    solved = [sum(row.marks[at].state == "solved" for row in rows) for at in range(len(columns))]
+        tries = [work[goal].attempt for *_, goals in columns for goal in goals if goal in work]
+        knew = f"{tries.count('first')}/{sum(map(bool, tries))}" if any(tries) else ""
+        place = _place(learner, scope)
+        rows.append(Row(learner, room.is_present(learner), learner.id in stuck_on, place, marks, knew))
+    solved = [sum(row.marks[at].state in ("solved", "helped") for row in rows) for at in range(len(columns))]
     return Grid(columns, rows, solved)

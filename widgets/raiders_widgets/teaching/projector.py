@@ -1,11 +1,12 @@
 """What the room is shown. The records hold the choice, so that every window agrees."""
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from raiders_core.classes import Assignment, ClassRecords
+from raiders_core.classes.agenda import Reading, Timer
 from raiders_core.classes.room import Room
 from raiders_core.tutor.course import Lesson, lessons
 from raiders_core.tutor.exercises import Exercise
@@ -16,12 +17,15 @@ from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.quiz import Quiz
 from raiders_widgets.screens.prompts import Button, Prompt, aside
 from raiders_widgets.screens.table.replay import Replay
+from raiders_widgets.teaching import table_scenes
 from raiders_widgets.teaching.answers import Chart
 from raiders_widgets.teaching.class_screen import ClassScreen
 from raiders_widgets.teaching.drawing import render
 from raiders_widgets.teaching.invitation import invitation
 
-SCENES = ("join", "lesson", "answers", "solution")
+SCENES = ("join", "lesson", "answers", "solution", *table_scenes.SCENES)
+_UNTIMED = ("solution", "table", "chain")
+"""These fill the screen with a table."""
 
 
 class Showing(NamedTuple):
@@ -29,6 +33,7 @@ class Showing(NamedTuple):
     exercise: str = ""
     step: int = 0
     """How many moves are played, or 1 once an answer is revealed."""
+    table: int = 0
 
 
 class Stage:
@@ -37,6 +42,7 @@ class Stage:
         self._room = room
         self._link = link
         self.chart = Chart(room)
+        self.tables = table_scenes.TableScenes(room)
         self._solutions: dict[str, list[str]] = {}
 
     @property
@@ -54,17 +60,28 @@ class Stage:
     def click(self, action: str) -> None:
         showing, (verb, _, scene) = self.showing, action.partition(":")
         if verb == "scene" and scene in SCENES:
-            self.show(Showing(scene, showing.exercise))
-        elif verb in ("next", "back", "restart") and (exercise := self._room.exercise(showing.exercise)):
-            last = len(self._solution(exercise)) if showing.scene == "solution" and exercise.is_played else 1
+            self.show(showing._replace(scene=scene, step=0))
+        elif verb in ("next", "back", "restart") and (last := self._last_step(showing)):
             step = {"next": showing.step + 1, "back": showing.step - 1, "restart": 0}[verb]
             self.show(showing._replace(step=max(0, min(last, step))))
-            if step > 0 and (vote := self._room.open_vote) and vote.subject == exercise.id:
+            if (
+                step > 0
+                and showing.scene != "chain"
+                and (vote := self._room.open_vote)
+                and vote.subject == showing.exercise
+            ):
                 self._records.reveal()
+
+    def _last_step(self, showing: Showing) -> int:
+        if showing.scene == "chain" and (chain := self.tables.highlight(showing.table)):
+            return len(chain.moves)
+        if showing.scene in ("answers", "solution") and (exercise := self._room.exercise(showing.exercise)):
+            return len(self._solution(exercise)) if showing.scene == "solution" and exercise.is_played else 1
+        return 0
 
     def follow(self, sent: Assignment) -> None:
         """Never the solution of what the room has only just been given, nor the bars of what went before."""
-        self.show(Showing("answers", sent.subject) if sent.kind == "exercise" else Showing("lesson"))
+        self.show(Showing("answers", sent.subject) if sent.kind == "exercise" else Showing(sent.kind))
 
     def reveal(self) -> None:
         if vote := self._room.open_vote:
@@ -100,45 +117,64 @@ class Stage:
         told = Prompt(say("drill.answer", answer=answer.text), "", [aside("back")])
         return quiz.html(told, quiz.feedback()), True
 
+    def _values(self, scene: str, showing: Showing) -> dict[str, Any]:
+        exercise, lesson = self._room.exercise(showing.exercise), self._lesson()
+        if scene in table_scenes.SCENES:
+            return self.tables.values(scene, showing.table, showing.step)
+        if scene == "lesson" and lesson:
+            return {
+                "lesson": lesson,
+                "finished": self._finished(lesson),
+                "learners": len(self._room.learners),
+            }
+        if scene == "answers" and exercise:
+            return {"exercise": exercise, "answers": self.chart.answers(exercise, reveal=showing.step > 0)}
+        if scene == "solution" and exercise:
+            table, is_over = self._table(exercise, showing.step)
+            return {
+                "heading": exercise.moral if is_over else exercise.goal,
+                "table": Markup(table),
+                "is_over": is_over,
+            }
+        return {}
+
+    def _timer(self, scene: str) -> Reading | None:
+        return None if scene in _UNTIMED else Timer(self._records).read()
+
     def html(self, *, may_close: bool = False, window_link: str = "") -> str:
         showing = self.showing
-        exercise = self._room.exercise(showing.exercise)
-        lesson = self._lesson()
-        scenes = ["join", *(["lesson"] if lesson else []), *(["answers", "solution"] if exercise else [])]
+        scenes = [
+            "join",
+            *(["lesson"] if self._lesson() else []),
+            *(["answers", "solution"] if self._room.exercise(showing.exercise) else []),
+            *self.tables.offered(showing.table),
+        ]
         scene = showing.scene if showing.scene in scenes else "join"
-        table, is_over = (
-            self._table(exercise, showing.step) if exercise and scene == "solution" else ("", False)
-        )
         return render(
             "projector",
             scene=scene,
             scenes=scenes if len(scenes) > 1 else (),
-            lesson=lesson,
-            finished=self._finished(lesson) if lesson else 0,
-            learners=len(self._room.learners),
-            step=showing.step,
-            exercise=exercise,
-            answers=exercise and scene == "answers" and self.chart.answers(exercise, reveal=showing.step > 0),
-            table=Markup(table),
-            is_over=is_over,
+            showing=showing,
+            timer=self._timer(scene),
             invitation=invitation(self._link),
             present=sum(map(self._room.is_present, self._room.learners)),
             may_close=may_close,
             window_link=window_link,
+            **self._values(scene, showing),
         )
 
     def news(self) -> object:
-        showing = self.showing
-        present = sum(map(self._room.is_present, self._room.learners))
-        return (
-            showing
-            if showing.scene == "solution"
-            else (showing, present, self._room.last_entry, self._room.latest)
-        )
+        showing, room = self.showing, self._room
+        if showing.scene == "solution":
+            return showing
+        if showing.scene in table_scenes.SCENES:
+            return showing, self._timer(showing.scene), self.tables.news(showing.scene, showing.table)
+        presence = [room.is_present(each) for each in room.learners]
+        return showing, self._timer(showing.scene), presence, room.last_entry, room.latest
 
 
 class Projector(ClassScreen):
-    """For a second screen. It shows what the teacher chooses, and never a name."""
+    """For a second screen. It shows what the teacher chooses, and names only players."""
 
     def __init__(self, context: Context, records: ClassRecords, link: str) -> None:
         super().__init__(context, records)

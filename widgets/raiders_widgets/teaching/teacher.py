@@ -1,42 +1,50 @@
 """The teacher's screen."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import closing
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import closing, contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from raiders_core.classes import Assignment, ClassRecords
-from raiders_core.classes.plans import plans
+from raiders_core.classes.agenda import Timer
 from raiders_core.classes.results import results_bytes
 from raiders_core.classes.room import SILENT_MINUTES, STUCK_MINUTES, STUCK_SETBACKS
 from raiders_core.classes.votes import vote_editions
 from raiders_core.engine.chance import fresh_seed
 from raiders_core.engine.errors import BadInput
-from raiders_core.files.documents import documents_in
+from raiders_core.files import documents
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons as course_lessons
 from raiders_core.tutor.exercises import Exercise
 from raiders_core.tutor.subjects import subject_of, subjects
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.context import Context
+from raiders_widgets.screens.forms import Field
 from raiders_widgets.screens.jobs import Job
 from raiders_widgets.screens.store import EXERCISES
 from raiders_widgets.teaching import own_material, progress_grid
 from raiders_widgets.teaching.class_screen import ClassScreen
 from raiders_widgets.teaching.drawing import render
 from raiders_widgets.teaching.invitation import invitation
+from raiders_widgets.teaching.overview import glances
+from raiders_widgets.teaching.planning import FOLDER, Planner
 from raiders_widgets.teaching.projector import SCENES, Showing, Stage
+from raiders_widgets.teaching.roll import Roll
+from raiders_widgets.teaching.seating import Seating, Unconfirmed
+from raiders_widgets.teaching.steps import StepForm
 
 T = TypeVar("T")
 
-TABS = ("room", "plans", "send", "answers", "files", "projector")
+TABS = ("room", "plans", "send", "answers", "tables", "files", "projector")
 _DOWNLOADS = {
     "all.xlsx": "learners",
     "learners.csv": "learners",
     "answers.csv": "answers",
     "rules.csv": "rules",
+    "games.csv": "games",
+    "standings.csv": "standings",
 }
 
 
@@ -68,29 +76,60 @@ class TeacherScreen(ClassScreen):
         # If the room sees this screen, a reload or a restart must not put names on it.
         self._tab = "projector" if records.setting("projecting") else "room"
         self._tab_before = "room"
-        self._scope = self._opened_lesson = self._learner = ""
+        self._scope = self._opened_lesson = ""
+        self._roll = Roll(records)
+        self._timer = Timer(records)
+        self._planner = Planner(records, context.store.folder / FOLDER, StepForm(self._offered))
+        self._seating = Seating(self._room, self._slowly, self._seated)
+        self._question: tuple[str, str] | None = None
+        """A click that waits to be confirmed, and what the teacher is asked."""
         self._notices: list[Notice] = []
         self._working: Job | None = None
         # The first to join must not take the code off the screen, if that is the one that the room sees.
         self._is_welcoming = not self._room.learners
 
-    def _act(self, action: str) -> None:
-        verb, _, argument = action.partition(":")
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         self._notices = []
         try:
+            yield
+        except BadInput as error:
+            self._notices = [Notice(str(error), "warning")]
+
+    def _act(self, action: str) -> None:
+        is_sure = self._question is not None and action == f"sure:{self._question[0]}"
+        action, self._question = action.removeprefix("sure:"), None
+        verb, _, argument = action.partition(":")
+        self._room.refresh()
+        with self._explaining():
             self._look(verb, argument)
             self._hand_out(verb, argument)
             self._keep(verb, argument)
+            self._notices += filter(
+                None, (self._roll.click(verb, argument), self._planner.click(verb, argument))
+            )
+            try:
+                if verb == "step":
+                    self._take_step(int(argument), is_sure)
+                self._seating.click(verb, argument, is_sure)
+            except Unconfirmed as question:
+                self._question = action, str(question)
             if self._tab == "projector":
                 self._stage.click(action)
-        except BadInput as error:
-            self._notices = [Notice(str(error), "warning")]
+
+    def _edit(self, field: str, value: str) -> None:
+        with self._explaining():
+            if field == "name":
+                self._roll.name = value
+            else:
+                self._planner.edit(field, value)
 
     def _open_tab(self, tab: str) -> None:
         self._is_welcoming = False
         if tab != self._tab:
             # A code on show must not come back unasked, perhaps in front of the room.
-            self._tab_before, self._tab, self._learner = self._tab, tab, ""
+            self._tab_before, self._tab = self._tab, tab
+            self._roll.close()
             if "projector" in (tab, self._tab_before):
                 self._records.set_setting("projecting", "yes" if tab == "projector" else "")
 
@@ -102,21 +141,63 @@ class TeacherScreen(ClassScreen):
                 self._open_tab(self._tab_before)
             case "language" if argument in languages.LANGUAGES:
                 self._records.set_setting("language", argument)
-            case "plan" if argument in plans():
-                self._records.set_setting("plan", argument)
+            case "timer":
+                self._timer.click(argument)
             case "scope":
                 self._scope = argument
-            case "learner":
-                self._learner = "" if argument == self._learner else argument
             case "lesson":
                 self._opened_lesson = argument
             case "answers":
                 self._records.set_setting("examined", argument)
                 self._open_tab("answers")
-            case "project" if argument in SCENES:
-                exercise = self._examined()
-                self._stage.show(Showing(argument, exercise.id if exercise else ""))
-                self._open_tab("projector")
+            case "project":
+                self._project(*argument.split(":"))
+
+    def _project(self, scene: str, table: str = "0") -> None:
+        if scene == "chain" and not self._stage.tables.highlight(int(table)):
+            raise BadInput(say("teacher.tables.no-chain"))
+        exercise = self._examined() if scene in ("join", "answers", "solution") else None
+        if scene in SCENES:
+            self._stage.show(Showing(scene, exercise.id if exercise else "", table=int(table)))
+            self._open_tab("projector")
+
+    def _take_step(self, at: int, is_sure: bool) -> None:
+        """Its place is kept, and its time begins, only once the room has it."""
+        step = self._planner.step(at)
+
+        def taken() -> None:
+            self._planner.mark_taken(at)
+            self._timer.set(60 * step.minutes)
+
+        def send(exercise: str | Mapping[str, Exercise]) -> None:
+            self._send_exercise(exercise)
+            taken()
+
+        match step.kind:
+            case "lesson" if step.subject not in self._offered:
+                raise BadInput(say("teacher.plans.not-in-class"))
+            case "lesson":
+                self._sent(self._records.send_lesson(step.subject))
+                taken()
+            case "exercise":
+                send(step.subject)
+            case "vote":
+                send(vote_editions(step.game, step.subject, fresh_seed()))
+            case "chain":
+                self._slowly(self._chain(step.subject), send)
+            case "talk":
+                taken()
+            case _:
+                self._seating.take(step, is_sure, taken)
+
+    def _chain(self, length: str) -> Callable[[], dict[str, Exercise]]:
+        return partial(own_material.chain_editions, self._records.pack.cards(), int(length))
+
+    def _seated(self, sent: Assignment | None, tables: int) -> None:
+        if sent:
+            self._sent(sent)
+        self._notices = [Notice(say("teacher.tables.seated", count=tables), "success")]
+        self._open_tab("tables")
 
     def _hand_out(self, verb: str, argument: str) -> None:
         match verb:
@@ -133,8 +214,7 @@ class TeacherScreen(ClassScreen):
                 path = self._folder / Path(argument).name
                 self._slowly(partial(own_material.exercise_in, path), self._send_own)
             case "send-chain" if argument in map(str, own_material.CHAINS.chain_lengths):
-                pack = self._records.pack.cards()
-                self._slowly(partial(own_material.chain_editions, pack, int(argument)), self._send_exercise)
+                self._slowly(self._chain(argument), self._send_exercise)
 
     def _keep(self, verb: str, argument: str) -> None:
         match verb, argument:
@@ -144,6 +224,8 @@ class TeacherScreen(ClassScreen):
             case "pack", "practice":
                 self._records.pack.use_practice()
                 self._pack_changed(())
+            case "plan-download", _:
+                self._download(self._planner.file().name, documents.read_bytes(self._planner.file()))
             case "download", name if name in _DOWNLOADS:
                 self._slowly(
                     partial(
@@ -157,6 +239,9 @@ class TeacherScreen(ClassScreen):
             self._slowly(
                 partial(_on_records, self._records.folder, _use_pack, name, content), self._pack_changed
             )
+        elif field == "plan":
+            with self._explaining():
+                self._notices = self._planner.load(name, content)
         else:
             self._slowly(partial(own_material.uploaded_exercise, name, content), self._send_own)
 
@@ -164,8 +249,8 @@ class TeacherScreen(ClassScreen):
         """One such job at a time, so that an impatient click doesn't send two puzzles."""
 
         def finish(result: T) -> None:
-            self._notices = []
-            done(result)
+            with self._explaining():
+                done(result)
 
         if self._working in self.jobs:
             self._notices = [Notice(say("teacher.frame.still-working"))]
@@ -202,7 +287,7 @@ class TeacherScreen(ClassScreen):
         if self._tab == "projector":
             return self._stage.news()
         room = self._room
-        learners = [(each.id, each.lesson, each.language, room.is_present(each)) for each in room.learners]
+        learners = [(each.label, each.lesson, each.language, room.is_present(each)) for each in room.learners]
         stuck = [(each.learner.id, each.setbacks, (room.now - each.since) // 60) for each in room.stuck()]
         return (
             room.last_entry,
@@ -210,8 +295,15 @@ class TeacherScreen(ClassScreen):
             stuck,
             room.latest,
             room.vote,
+            self._timer.read(),
+            self._records.setting(f"bookmark:{self._planner.name}"),
+            self._tab == "tables" and self._seating.news(),
+            self._stalled(),
             room.latest and (room.now - room.latest.at) // 60,
         )
+
+    def _stalled(self) -> int:
+        return sum(each.state == "stalled" for each in glances(self._room))
 
     def _tab_values(self) -> dict[str, Any]:
         room = self._room
@@ -225,7 +317,9 @@ class TeacherScreen(ClassScreen):
                     "scope": scope,
                     "subject_of": subject_of,
                     "grid": progress_grid.grid(room, scope),
-                    "chosen": next((each for each in room.learners if str(each.id) == self._learner), None),
+                    "chosen": self._roll.chosen,
+                    "name_field": Field("name", say("results.column.name"), self._roll.name),
+                    "removed": self._records.removed(),
                     "invitation": invitation(self._link),
                     "limits": {
                         "setbacks": STUCK_SETBACKS,
@@ -236,13 +330,15 @@ class TeacherScreen(ClassScreen):
                     "troubles": progress_grid.troubles(room),
                 }
             case "plans":
-                return {"plans": plans(), "chosen": self._records.setting("plan", next(iter(plans())))}
+                return self._planner.values()
+            case "tables":
+                return self._seating.values()
             case "send":
                 return {
                     "subjects": subjects(),
                     "subject_of": subject_of,
                     "opened": self._opened_lesson,
-                    "files": documents_in(self._folder),
+                    "files": documents.documents_in(self._folder),
                     "folder": self._folder,
                     "lengths": own_material.CHAINS.chain_lengths,
                 }
@@ -271,6 +367,10 @@ class TeacherScreen(ClassScreen):
             languages=languages.LANGUAGES,
             language=languages.current(),
             notices=self._notices,
+            question=self._question,
+            timer=self._timer.read(),
+            following=self._planner.following(),
+            stalled=self._stalled(),
             **self._tab_values(),
         )
 

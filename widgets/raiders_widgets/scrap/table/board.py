@@ -116,6 +116,7 @@ class Board(tabletops.Board):
             return Notice(capitalised(text), rule=RULEBOOK[view.ask.rule])
         card = card_text(view, parse_move(move).card)
         if refusal := self.match.game.why_not(move):
+            self.tried = move
             return Notice(refusal.message, "refusal", RULEBOOK[refusal.rule], card)
         return Notice(say("about.cancel-first"), detail=card)
 

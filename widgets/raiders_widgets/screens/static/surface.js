@@ -280,6 +280,7 @@ export function mount(el, send, { asks = true } = {}) {
     const way = !event.altKey && !event.target.matches("input, select, textarea, .scroll") && `timeline:${TIMELINE_KEYS[event.key]}`;
     if (way && picture.querySelector(`[data-act="${way}"]`)) event.preventDefault(), motion.skip(), act(way);
     if (event.key === "Escape") motion.skip();
+    if (event.key === "Enter" && event.target.matches("input[data-field]")) event.target.closest(".fields")?.querySelector("[data-enter]")?.click();
     if (event.key !== "Enter" && event.key !== " ") return;
     // A key that is held down would answer one decision after another.
     if (event.repeat && event.target.matches("[data-act]:not([data-repeats])")) event.preventDefault();

@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from raiders_core.engine.errors import IllegalMove
 from raiders_core.engine.events import Event
 from raiders_core.engine.game import Game
+from raiders_core.text import languages
 from raiders_core.tutor.activity import Activity
+from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice
 from raiders_widgets.screens.games import screens_of
 from raiders_widgets.screens.prompts import Button, Prompt
@@ -25,6 +28,8 @@ class Board(ABC):
         self.match = match
         self.spoken = ""
         self.notice: Notice | None = None
+        self.tried = ""
+        """The move that the last click was refused for, if it was a whole one."""
 
     @property
     def view(self) -> Any:
@@ -35,10 +40,11 @@ class Board(ABC):
         return self, len(self.match.game.decisions)
 
     def click(self, action: str) -> None:
-        self.notice = None
+        self.notice, self.tried = None, ""
         try:
             self._act(self.view, action)
         except IllegalMove as refusal:
+            self.tried = refusal.move
             self.notice = Notice(refusal.message, "refusal", self.match.game.rules.rulebook[refusal.rule])
 
     @abstractmethod
@@ -128,9 +134,20 @@ def board_for(match: Match) -> Board:
     return tabletop_of(match.game.rules.name).board(match)
 
 
+def _tried_words(board: Board) -> tuple[tuple[str, str], ...]:
+    """In every language. Half a move, such as picking a wounded henchman, is told by its refusal."""
+    words = {}
+    with suppress(IllegalMove, LookupError):
+        for code in languages.LANGUAGES if board.tried else ():
+            with languages.speaking(code):
+                words[code] = subject_of(board.match.game.rules.name).move_text(board.view, board.tried)
+    return tuple(words.items()) or ((languages.current(), board.notice.words if board.notice else ""),)
+
+
 def report_refusal(board: Board, report: Callable[[Activity], None], exercise: str = "") -> str | None:
     """After a click on a board. Returns the id of the rule that it broke, if it did."""
     if not (board.notice and board.notice.kind == "refusal" and board.notice.rule):
         return None
-    report(Activity("refused", exercise, board.match.game.rules.name, board.notice.rule.id))
+    game, words = board.match.game.rules.name, _tried_words(board)
+    report(Activity("refused", exercise, game, board.notice.rule.id, board.tried, words=words))
     return board.notice.rule.id

@@ -3,6 +3,7 @@
 import ast
 import asyncio
 import logging
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any
@@ -14,7 +15,7 @@ from raiders_widgets.hosts.lessons.cells import Notebook, names_in, shipped
 from raiders_widgets.hosts.lessons.outputs import notice
 from raiders_widgets.hosts.lessons.running import Lesson, Shown
 from raiders_widgets.hosts.server.drawing import render
-from raiders_widgets.hosts.server.view import Looks, Page, Request, View
+from raiders_widgets.hosts.server.view import Looks, Page, Request, View, spawn
 from raiders_widgets.hosts.server.workshop.answers import Answers
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.messages import say
@@ -142,6 +143,12 @@ class LearnerView(View):
                 say("together.due", number=call.table) if call and is_due else self._title
             )
         self._banner = render("call", call=call) if is_due and not self.is_at_tables else ""
+
+    def rename(self, name: str, namesake: int) -> None:
+        self.learner = replace(self.learner, name=name, namesake=namesake)
+        self._wanted = self._place if self._wanted is None else self._wanted
+        if self.pages:
+            spawn(self.ready())
 
     async def take(self, request: Request, page: Page) -> None:
         match request:

@@ -82,6 +82,8 @@ class Door(ClassPage):
         with languages.speaking(learner.language if learner else self.language):
             if learner:
                 self.show("view", heading={}, looks={}, address="")
+            elif any(matches(self.cookie("learner"), each.key) for each in self.records.removed()):
+                self._form(say("server.door.removed"))
             else:
                 self._form(say("server.state.full") if self.seats.is_full else "")
 

@@ -74,12 +74,23 @@ class Seats:
         if seat := self._taken.pop(learner.id, None):
             seat.view.close(why)
 
+    def _follow_roll(self) -> None:
+        """The teacher may have renamed or removed someone."""
+        labels = self._records.labels()
+        for seat in list(self._taken.values()):
+            learner = seat.view.learner
+            if learner.id not in labels:
+                self.free(learner)
+            elif labels[learner.id] != (learner.name, learner.namesake):
+                seat.view.rename(*labels[learner.id])
+
     def look_after(self) -> None:
         """Free idle places, note who is present, and pass on the news of the teacher and the disk."""
         now = time.monotonic()
         for seat in list(self._taken.values()):
             if now - seat.active > self._idle_seconds * (OPEN_PAGE_PATIENCE if seat.pages else 1):
                 self.free(seat.view.learner, PAUSED)
+        self._follow_roll()
         present = [seat.view for seat in self._taken.values() if seat.pages]
         if now - self._marked > HEARTBEAT_SECONDS:
             self._marked = now

@@ -1,0 +1,143 @@
+"""A class's Swiss tournaments. Their games are shared tables; only the rest is kept here."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
+
+from raiders_core.classes.learners import Learner
+from raiders_core.classes.pairing import History, Round
+from raiders_core.classes.records import ClassRecords
+from raiders_core.classes.tables import SharedTable
+
+ROUNDS = (2, 3, 4, 5, 6, 7)
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    number: int
+    game: str
+    is_first: bool
+    rounds: int
+    byes: tuple[int | None, ...] = ()
+    """One for each round begun."""
+
+    @property
+    def event(self) -> str:
+        return f"swiss-{self.number}"
+
+    @property
+    def round(self) -> int:
+        return len(self.byes)
+
+
+class Place(NamedTuple):
+    rank: int
+    """Shared by those whom nothing tells apart."""
+    learner: Learner
+    points: float
+    """1 for a win or a bye, and a half for a draw."""
+    opposition: float
+    """The sum of their rivals' points."""
+    margin: int
+    """Points scored in their games, less their rivals'."""
+    results: tuple[str, ...]
+    """For each round: won, drawn, lost, bye, playing or absent."""
+
+
+def tournaments(records: ClassRecords) -> list[Tournament]:
+    kept = json.loads(records.setting("tournaments", "[]"))
+    return [Tournament(**each | {"byes": tuple(each["byes"])}) for each in kept]
+
+
+def keep(records: ClassRecords, tournament: Tournament) -> None:
+    every = {each.number: each for each in (*tournaments(records), tournament)}
+    records.set_setting("tournaments", json.dumps([asdict(each) for each in every.values()]))
+
+
+def outcome(table: SharedTable, seat: int) -> str:
+    if table.state != "over":
+        return "playing"
+    won = table.seats[seat].won
+    return "won" if won == 1 else "drawn" if won else "lost"
+
+
+class Scoreboard:
+    """One tournament as it stands."""
+
+    def __init__(self, records: ClassRecords, tournament: Tournament) -> None:
+        self._records = records
+        self.tournament = tournament
+        self.tables = records.tables.all(tournament.event)
+
+    @classmethod
+    def latest(cls, records: ClassRecords) -> "Scoreboard | None":
+        every = tournaments(records)
+        return cls(records, every[-1]) if every else None
+
+    @property
+    def unfinished(self) -> list[SharedTable]:
+        return [table for table in self.tables if table.state != "over"]
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return self.tournament.round < self.tournament.rounds
+
+    @property
+    def is_over(self) -> bool:
+        return not self.has_rounds_left and not self.unfinished
+
+    @property
+    def bye(self) -> int | None:
+        return self.tournament.byes[-1] if self.tournament.byes else None
+
+    def unseated(self, players: Sequence[int]) -> list[int]:
+        """Those with no game in this round."""
+        now = (table for table in self.tables if table.round == self.tournament.round)
+        seated = {seat.learner for table in now for seat in table.seats}
+        return [each for each in players if each not in seated]
+
+    def history(self, *, for_latecomers: bool = False) -> History:
+        """Latecomers take this round's bye away, by giving its holder a game."""
+        byes = [each for each in self.tournament.byes[: -1 if for_latecomers else None] if each]
+        points: dict[int, float] = dict(Counter(byes))
+        games = []
+        for table in self.tables:
+            first, second = (seat.learner for seat in table.seats)
+            games += [(first, second)] if first and second else []
+            for seat in table.seats:
+                if seat.learner:
+                    points[seat.learner] = points.get(seat.learner, 0) + seat.won
+        return History(points, games, byes)
+
+    def seat(self, paired: Round, *, for_latecomers: bool = False) -> None:
+        """Begin the next round, or add to this one. If this is cut short, the rest are latecomers."""
+        earlier = self.tournament.byes[: -1 if for_latecomers else None]
+        now = self.tournament = replace(self.tournament, byes=(*earlier, paired.bye))
+        keep(self._records, now)
+        for pair in paired.pairs:
+            self._records.tables.open(now.game, pair, is_first=now.is_first, event=now.event, round=now.round)
+        self._records.sync()
+
+    def _place(self, learner: Learner, points: Mapping[int, float]) -> Place:
+        results = ["bye" if each == learner.id else "absent" for each in self.tournament.byes]
+        opposition, margin = 0.0, 0
+        for table in self.tables:
+            if (at := table.seat_of(learner.id)) is not None:
+                results[table.round - 1] = outcome(table, at)
+                if table.state == "over":
+                    rival = table.seats[1 - at]
+                    opposition += points[rival.learner] if rival.learner else 0
+                    margin += table.seats[at].score - rival.score
+        return Place(0, learner, points[learner.id], opposition, margin, tuple(results))
+
+    def standings(self) -> list[Place]:
+        points = self.history().points
+        places = [self._place(each, points) for each in self._records.learners() if each.id in points]
+        merits = {each.learner.id: (each.points, each.opposition, each.margin) for each in places}
+        ranked = [
+            each._replace(rank=1 + sum(other > merits[each.learner.id] for other in merits.values()))
+            for each in places
+        ]
+        return sorted(ranked, key=lambda each: each.rank)

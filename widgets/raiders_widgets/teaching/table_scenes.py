@@ -1,0 +1,76 @@
+"""The projector's scenes of games between people. They name the players, and show no hidden card."""
+
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from raiders_core.classes.room import Room
+from raiders_core.classes.tournaments import Scoreboard
+from raiders_widgets.messages import say
+from raiders_widgets.screens.table.replay import Replay
+from raiders_widgets.screens.together.onlooker import Onlooker
+from raiders_widgets.teaching.highlights import Highlight, best_chain
+from raiders_widgets.teaching.overview import Glance, glances
+
+SCENES = ("tables", "standings", "table", "chain")
+
+
+class TableScenes:
+    def __init__(self, room: Room) -> None:
+        self._room, self._records = room, room.records
+        self._onlooker = lru_cache(maxsize=1)(lambda table: Onlooker(self._records, table))
+        self._highlight = lru_cache(maxsize=1)(lambda table: best_chain(self._records.tables.game(table)))
+
+    def highlight(self, table: int) -> Highlight | None:
+        """Only of a finished game, since its replay shows a hand."""
+        found = self._records.tables.get(table)
+        return self._highlight(table) if found and found.state == "over" else None
+
+    def _tables(self) -> list[Glance]:
+        """Those that are unfinished, or were opened since the room was last seated."""
+        since = max((each.at for each in self._room.assignments if each.kind == "tables"), default=0)
+        recent = (each for each in glances(self._room) if each.state != "over" or each.table.opened >= since)
+        return sorted(recent, key=lambda each: each.table.id)
+
+    def offered(self, table: int) -> list[str]:
+        found = self._records.tables.get(table)
+        has = {
+            "tables": self._tables(),
+            "standings": Scoreboard.latest(self._records),
+            "table": found and found.state in ("playing", "over"),
+            "chain": self.highlight(table),
+        }
+        return [scene for scene in SCENES if has[scene]]
+
+    def news(self, scene: str, table: int) -> object:
+        if scene == "table" and scene in self.offered(table):
+            return self._onlooker(table).news()
+        board = Scoreboard.latest(self._records)
+        tables = [each[1:] for each in self._tables()]
+        return scene == "chain" or (tables, board and board.tournament, self._records.labels())
+
+    def _chain(self, table: int, step: int) -> dict[str, Any]:
+        chain, found = self.highlight(table), self._records.tables.get(table)
+        assert chain and found
+        replay = Replay(chain.position, chain.moves, may_take_over=False, seat=chain.seat)
+        for _ in range(step):
+            replay.click("next")
+        cards, is_over = replay.game.view(None).cards, step >= len(chain.moves)
+        name = found.seats[chain.seat].name or say("teacher.tables.bot")
+        heading = say("teacher.projector.chain-of", name=name, count=len(chain.cards))
+        if is_over:
+            heading += ": " + " → ".join(cards[card].title for card in chain.cards)
+        return {"heading": heading, "table": Markup(replay.html()), "is_over": is_over}
+
+    def values(self, scene: str, table: int, step: int) -> dict[str, Any]:
+        if scene == "chain":
+            return self._chain(table, step)
+        if scene == "table":
+            heading = say("teacher.tables.table", number=table)
+            return {"heading": heading, "table": Markup(self._onlooker(table).html()), "is_over": False}
+        board, tables = Scoreboard.latest(self._records), self._tables()
+        if scene == "tables" and board and all(each.table.event != board.tournament.event for each in tables):
+            board = None
+        bye = next((each for each in self._room.learners if board and each.id == board.bye), None)
+        return {"glances": tables, "board": board, "bye": bye}
