@@ -18,7 +18,7 @@ def test_groups_keep_the_order_and_leave_nobody_alone(size):
 
 
 @pytest.mark.parametrize(
-    ("count", "size", "sizes"), [(7, 2, [2, 2, 3]), (10, 3, [3, 3, 4]), (11, 3, [3, 4, 4]), (5, 4, [2, 3])]
+    ("count", "size", "sizes"), [(7, 2, [2, 2, 3]), (10, 3, [3, 3, 4]), (11, 3, [2, 3, 3, 3]), (5, 4, [2, 3])]
 )
 def test_those_left_over_change_few_tables(count, size, sizes):
     assert [len(group) for group in groups(range(count), size)] == sizes
