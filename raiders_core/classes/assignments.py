@@ -22,7 +22,12 @@ def document_of(editions: Mapping[str, Exercise]) -> str:
     """An exercise from outside the course, given in one language or several."""
     first = next(iter(editions.values()))
     texts = {code: {key: getattr(each, key) for key in _TEXTS} for code, each in editions.items()}
-    document = {"texts": texts, "position": first.position, "data": first.data, "rules": first.rules}
+    document: dict[str, object] = {
+        "texts": texts,
+        "position": first.position,
+        "data": first.data,
+        "rules": first.rules,
+    }
     if not first.is_played:
         # A question may name a card of its own, in its position as well as in its options.
         document["questions"] = {code: [each.position, each.data] for code, each in editions.items()}

@@ -14,7 +14,7 @@ from raiders_core.games import FIRST, GAMES
 from raiders_core.text.catalogue import listed, say
 from raiders_core.text.languages import per_language
 from raiders_core.text.translations import translated_toml
-from raiders_core.tutor.course import core_rules, lessons
+from raiders_core.tutor.course import core_rules, lessons, lessons_of
 from raiders_core.tutor.subjects import subject_of
 
 VERSION = 1
@@ -72,7 +72,10 @@ def _needs(step: Step) -> Iterable[str]:
 
 def untaught(plan: Plan) -> list[set[str]]:
     """For each step, the printed and derived rules that it asks about, and no lesson up to it has stated."""
-    known = {game: set(core_rules(game) if plan.is_advanced else ()) for game in GAMES}
+    known = {
+        game: {rule for each in lessons_of(game) if plan.is_advanced and each.minutes for rule in each.rules}
+        for game in GAMES
+    }
     found = []
     for step in plan.steps:
         lesson = lessons()[step.subject] if step.kind == "lesson" else None

@@ -118,6 +118,8 @@ class Scoreboard:
         keep(self._records, now)
         for pair in paired.pairs:
             self._records.tables.open(now.game, pair, is_first=now.is_first, event=now.event, round=now.round)
+        if paired.bye:
+            self._records.tables.go_to(paired.bye, None)
         self._records.sync()
 
     def _place(self, learner: Learner, points: Mapping[int, float]) -> Place:

@@ -64,7 +64,12 @@ ENDINGS = {
 }
 TEACHING = [
     *([f"tab:{tab}"] for tab in ("plans", "files", "room")),
-    ["tab:send", "lesson:hire"],
+    ["learner:2"],
+    ["tab:plans", "step:0", "plan-edit", "step-open:1"],
+    ["tab:tables", "round", "await .standings", "round"],
+    ["project:tables"],
+    ["scene:standings"],
+    ["close", "tab:send", "lesson:hire"],
     ["answers:one-hire"],
     ["project:answers", "next"],
     ["scene:solution"],

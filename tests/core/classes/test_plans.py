@@ -62,7 +62,7 @@ def test_a_plans_file_holds_every_kind_of_step(tmp_path):
 @pytest.mark.parametrize(
     ("document", "message"),
     [
-        ({"version": 2, "steps": []}, "newer"),
+        ({"version": 2, "steps": []}, "Upgrade"),
         ({"goal": "Take Water."}, "steps"),
         ({"steps": [{"lesson": "captur", "minutes": 3}]}, r"steps\.1\.lesson.*capture"),
         ({"steps": [{"lesson": "aim", "vote": "hire.one", "minutes": 3}]}, "exactly one"),

@@ -28,7 +28,8 @@ class SentExercise(Exercises):
             self._play_through(entries)
 
     def _onward(self) -> Prompt:
-        return super()._onward()._replace(detail=say("sent.done"))
+        onward = super()._onward()
+        return onward._replace(detail=f"{say('sent.done')} {onward.detail if self._may_improve else ''}")
 
 
 class Vote(SentExercise):

@@ -67,8 +67,7 @@ class TableScenes:
         if scene == "chain":
             return self._chain(table, step)
         if scene == "table":
-            heading = say("teacher.tables.table", number=table)
-            return {"heading": heading, "table": Markup(self._onlooker(table).html()), "is_over": False}
+            return {"heading": "", "table": Markup(self._onlooker(table).html())}
         board, tables = Scoreboard.latest(self._records), self._tables()
         if scene == "tables" and board and all(each.table.event != board.tournament.event for each in tables):
             board = None

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from raiders_core.classes import Assignment, ClassRecords, Learner, RecordsError
+from raiders_core.classes.tournaments import Scoreboard
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
 from raiders_widgets.hosts.lessons.cells import Notebook, names_in, shipped
@@ -49,7 +50,7 @@ def place_of(notebook: object) -> str | None:
 
 
 def place_sent_to(sent: Assignment) -> str:
-    return sent.subject if sent.kind == "lesson" else SENT
+    return {"lesson": sent.subject, "exercise": SENT, "tables": TABLES}[sent.kind]
 
 
 def notebook_at(place: str, language: str) -> Notebook:
@@ -219,12 +220,17 @@ class LearnerView(View):
             self._answers.store, self._runner, self._language, self._answers.report, frozenset()
         )
         lesson = Lesson(context, shown.append)
+        if latest and place != (task := place_sent_to(latest)) and (exercise or task in (TABLES, *lessons())):
+            what = say("server.bar.task") if exercise else latest.title()
+            shown.append(
+                render("way_back", link=f"{notebook_of(task)}.ipynb", what=what, is_quiet=place == TABLES)
+            )
         if place == TABLES:
+            board = Scoreboard.latest(self._records)
+            if board and board.unfinished and board.bye == self.learner.id:
+                shown.append(notice(say("server.lesson.bye", number=board.tournament.round), "tip"))
             lesson.attempt(lambda: Together(context, self._hall, self.learner.id))
             return shown
-        if latest and place != (task := place_sent_to(latest)) and (exercise or task in lessons()):
-            what = say("server.bar.task") if exercise else latest.title()
-            shown.append(render("way_back", link=f"{notebook_of(task)}.ipynb", what=what))
         shown += [notice(say("server.lesson.sent"), "tip")] if sent else []
         try:
             self._records.pack.hand_to(self.learner)
