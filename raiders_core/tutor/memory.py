@@ -34,7 +34,6 @@ class Mastery(NamedTuple):
     """Days until it should be asked again; 0 or less if it is due."""
     is_broken: bool = False
     """Whether the learner has broken it in a game since they last answered rightly."""
-    is_asked_today: bool = False
 
     @property
     def is_due(self) -> bool:
@@ -59,7 +58,7 @@ def _card(answers: tuple[Answer, ...]) -> Card:
 
 def mastery_of(history: Iterable[Answer], today: date) -> Mastery:
     """From a rule's answers, oldest first. A refused move may be a slip: it only makes the rule due."""
-    history = [answer._replace(day=min(answer.day, today)) for answer in history]
+    history = [answer if answer.day <= today else answer._replace(day=today) for answer in history]
     asked = tuple(answer for answer in history if answer.how != "game")
     last_right = max((at for at, answer in enumerate(history) if answer.correct), default=-1)
     faults = history[last_right + 1 :]
@@ -78,4 +77,4 @@ def mastery_of(history: Iterable[Answer], today: date) -> Mastery:
     else:
         # One right answer just after a wrong one may be an echo of the correction.
         level = "learning" if all(answer.correct for answer in asked[-2:]) else "shaky"
-    return Mastery(level, recall, due_in, is_broken, asked[-1].day == today)
+    return Mastery(level, recall, due_in, is_broken)

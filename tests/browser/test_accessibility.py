@@ -37,7 +37,12 @@ AUDIT = """async ([theme, options]) => {
 
 # For each notebook, runs of clicks. The page is checked after each run.
 TOURS = {
-    "00-start": [["summary.sheet"], ["start", ".hand .card"], ["advice", "await .advice"]],
+    "00-start": [
+        ["night:scrap", *["answer:0", "onward"] * 4],
+        ["to-map", "summary.sheet"],
+        ["start", ".hand .card"],
+        ["advice", "await .advice"],
+    ],
     "01-aim": [["hint"], solving_clicks(EXERCISES["first-site"])],
     "02-setup": [["answer:0"]],
     "11-guided-game": [["suggest"]],

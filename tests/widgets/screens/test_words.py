@@ -49,9 +49,9 @@ def test_an_exams_report_and_the_map_name_rules_by_title(game, language, tmp_pat
         exam.context.store.progress().award(first.id, 3)
         course = panels.course_map()
     with speaking(language):
-        titles = {rule.title for rule in GAMES[game].rulebook.values()}
+        titles = {rule.title for rules in GAMES.values() for rule in rules.rulebook.values()}
         aid = words_of(panels.player_aid()._repr_html_())
-    for shown, selector in (exam, ".rule-title"), (course, ".mastery .standing"):
+    for shown, selector in (exam, ".rule-title"), (course, ".mastery a"):
         named = {tag.text for tag in page(shown).select(selector)}
         assert named and named <= titles
     assert rule_ids(screen(exam) + screen(course) + aid) == []

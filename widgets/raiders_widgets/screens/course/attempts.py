@@ -268,12 +268,11 @@ class PlayedAttempt(_Attempt):
     def _play(self, action: str) -> None:
         has_moved = self._trial.click(action)
         rule = report_refusal(self._board, self._learner.report, self.exercise.id)
-        if rule and rule not in self._broken:
+        # Any other refusal may come of looking around the table, at what has not been taught yet.
+        if rule and rule in self.exercise.rules and rule not in self._broken:
             self._broken.add(rule)
             self._record([rule], False)
-            # Any other refusal may come of looking around the table.
-            if rule in self.exercise.rules:
-                self._standing.set_back("again")
+            self._standing.set_back("again")
         if not has_moved:
             return
         self._told = ""

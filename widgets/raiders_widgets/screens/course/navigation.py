@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from raiders_core.engine.fields import Fields
-from raiders_core.engine.rulebook import Rule
 from raiders_core.tutor.course import Lesson, lessons, lessons_of, next_lesson
 from raiders_core.tutor.memory import Mastery
 from raiders_core.tutor.subjects import Subject, subjects
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
-from raiders_widgets.screens.course.learner_screen import progress_warning
+from raiders_widgets.screens.course.learner_screen import LearnerScreen
 from raiders_widgets.screens.course.notebooks import START_NOTEBOOK, twin_links
+from raiders_widgets.screens.course.refreshers import Refresher, Remembered, offer, remembered
 from raiders_widgets.screens.drawing import Picture, render
 from raiders_widgets.screens.games import screens_of
-from raiders_widgets.screens.kept import change_mark
+from raiders_widgets.screens.kept import Entries, change_mark
 from raiders_widgets.screens.screen import LivePicture
 from raiders_widgets.screens.store import PROGRESS
 
@@ -21,10 +21,11 @@ from raiders_widgets.screens.store import PROGRESS
 class Part(NamedTuple):
     """One game's share of the map."""
 
+    name: str
     title: str
     lessons: list[Lesson]
     following: Lesson | None
-    levels: dict[Rule, str]
+    rules: list[Remembered]
     is_begun: bool
 
     def shortcut(self, name: str) -> Lesson:
@@ -32,39 +33,65 @@ class Part(NamedTuple):
 
 
 def _part(subject: Subject, stars: dict[str, int], mastery: dict[str, Mastery]) -> Part:
-    levels = {
-        subject.rulebook[rule]: mastery.get(subject.key(rule), Mastery()).level
-        for rule in subject.drilled_rules
-    }
+    rules = [remembered(subject.game, rule, mastery) for rule in subject.drilled_rules]
     own = lessons_of(subject.game)
     is_begun = any(lesson.stars(stars) for lesson in own)
-    return Part(subject.title(), own, next_lesson(stars, subject.game), levels, is_begun)
+    return Part(subject.game, subject.title(), own, next_lesson(stars, subject.game), rules, is_begun)
 
 
-class CourseMap(LivePicture):
+class CourseMap(LearnerScreen, LivePicture):
+    """While a review is under way, it takes the map's place."""
+
     is_live = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._progress = context.store.progress()
+        self.refresher: Refresher | None = None
+
+    def entries(self) -> Entries:
+        return self.refresher.entries() if self.refresher else {}
+
+    def restore(self, entries: Entries) -> None:
+        self.refresher = Refresher.restored(self._learner, entries)
+
+    def _act(self, action: str) -> None:
+        verb, _, game = action.partition(":")
+        if verb in ("refresh", "night"):
+            self.refresher = Refresher.deal(self._learner, game)
+        elif verb == "to-map":
+            self.refresher = None
+        elif self.refresher:
+            self.refresher.click(action)
+
+    def _moment(self) -> object:
+        return self.refresher and self.refresher.round.moment
+
+    def _spoken(self) -> str:
+        return self.refresher.spoken if self.refresher else ""
 
     def _news(self) -> object:
-        return change_mark(self.context.store.folder / PROGRESS)
+        if self.refresher:
+            return None
+        return change_mark(self.context.store.folder / PROGRESS), self._progress.today()
 
-    def _html(self) -> str:
+    def _lesson_html(self) -> str:
+        if self.refresher:
+            return self.refresher.html()
         stars, mastery = self._progress.stars(), self._progress.mastery()
         games = [_part(each, stars, mastery) for each in subjects()]
         # The first game that is under way, or else the first that has a lesson left.
         lead = min(games, key=lambda game: (not game.following, not game.is_begun))
         cover = screens_of(lead.lessons[0].game).part("cover")
         twins = twin_links(START_NOTEBOOK)
-        html = render("course_map", games=games, lead=lead, cover=cover, stars=stars, twins=twins)
-        return progress_warning(self._progress) + html
+        today = offer(self._progress, mastery, stars)
+        return render(
+            "course_map", games=games, lead=lead, cover=cover, stars=stars, twins=twins, offer=today
+        )
 
 
 def course_map(context: Context) -> CourseMap:
-    """Where to go on, and behind that every lesson, with your stars and your mastery of each rule."""
-    return CourseMap(context)
+    """Where to go on, today's review, and every lesson and rule, with your stars and what you remember."""
+    return CourseMap(context).keep("review")
 
 
 def lesson_links(lesson: str) -> Picture:
