@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from raiders_core.tutor.course import lessons
+from raiders_core.tutor.course import lessons_of
 from raiders_core.tutor.exercises import exercise_groups
 from raiders_core.wasteland.course.laying_out import LayingOut
 from tests.support.lab import Lab, click, next_click
@@ -39,7 +39,7 @@ def test_the_core_path(browser, tmp_path):
         page.on("request", lambda request: requests.append(request.url))
         page.goto(f"{app.address}/?token={app.token}")
         page.get_by_role("link", name="Start the course").click()
-        for lesson in (each for each in lessons().values() if each.minutes):
+        for lesson in (each for each in lessons_of("wasteland") if each.minutes):
             page.wait_for_url(f"**/{lesson.notebook}.ipynb", wait_until="commit")
             page.locator(".lesson-links").wait_for()
             assert "import" not in page.locator("#lesson").inner_text()
