@@ -6,6 +6,7 @@ import re
 import pytest
 
 import raiders_widgets as panels
+from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
 from raiders_core.tutor.exercises import exercise_groups
 from raiders_core.tutor.puzzle import Puzzle
@@ -62,7 +63,7 @@ def test_hints_end_in_the_solution_played_out():
 
 def test_a_wrong_try_shows_its_rule_or_its_consequence_and_costs_stars():
     panel = click(opened("reinforce"), "card:base:0:0", "site:0")
-    assert "Not this time" in text(panel, ".prompt") and "The Hyenas take Water" in text(panel, ".story")
+    assert "Not this time" in text(panel, ".prompt") and "The Hyenas capture Water" in text(panel, ".story")
     click(panel, "retry", *solving_clicks(EXERCISES["reinforce"]))
     panel = click(opened("outnumber"), "card:base:0:0", "site:0")
     assert (
@@ -147,6 +148,26 @@ def test_the_exam_survives_a_reload_and_reports_by_rule():
     assert text(panel, "h2") == "Passed: 19 of 20" and cited(panel, ".refusal") == [first.rule]
     assert (NOTEBOOKS / page(panel).select_one(".refusal a")["href"].partition("#")[0]).is_file()
     assert stored_progress().stars() == {"exam": 2}
+
+
+def test_an_exams_marks_follow_the_language_unless_they_are_of_another_paper():
+    paper = panels.exam(seed=1)
+    click(paper, "begin")
+    click(paper, *(answer(each, False) for each in paper.questions))
+    seed, marks = json.loads(stored_progress().notes()["exam"])
+    marks[0][2] = "An earlier release asked this."
+    stored_progress().note("exam", json.dumps([seed, marks]))
+    with languages.speaking("ru"):
+        report = text(panels.exam(), ".refusal")
+    assert marks[0][2] in report and marks[1][2] not in report
+
+
+def test_a_wrong_answer_links_to_its_passage_in_a_drill_but_not_in_its_own_lesson():
+    drill = panels.drills(["control.trophy"], seed=1)
+    drill.click(answer(drill.quiz.question, False))
+    assert page(drill).select_one(".refusal a")["href"] == "07-control.ipynb#trophy"
+    lesson = click(opened("each-site-pays"), "answer:0")
+    assert text(lesson, ".refusal") and not page(lesson).select(".refusal a")
 
 
 def test_the_aids_for_a_real_table():

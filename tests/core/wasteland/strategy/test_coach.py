@@ -53,7 +53,7 @@ def test_a_trophy_is_named_with_its_points(trophies, points):
     best = plans(start)[0]
     assert best.moves == ("send 2: fighter",)
     assert best.steps == ("Send Fighter to Water (site 2).",)
-    assert f"This takes Water (site 2) before the Hyenas can answer: {points}" in best.reason
+    assert f"This wins Water (site 2) before the Hyenas can answer: {points}" in best.reason
 
 
 def test_a_defence_is_set_against_what_the_rival_can_muster():

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.engine.fields import Fields
 from raiders_core.games import FIRST
+from raiders_core.text import languages
 from raiders_core.tutor import drills as drilling
 from raiders_core.tutor.activity import Activity
 from raiders_core.tutor.questions import Question
@@ -146,10 +147,20 @@ class Exam(_Asking):
         with suppress(ValueError, TypeError):
             seed, marks = json.loads(note)
             questions = drilling.exam(seed, game=self._game)
-            self._marks = [
-                Marked(*mark).reworded(asked) for mark, asked in zip(marks, questions, strict=False)
-            ]
+            self._marks = self._reworded([Marked(*mark) for mark in marks], seed, questions)
             self._note, self._seed, self.questions, self.is_begun = note, seed, questions, True
+
+    def _reworded(self, marks: list[Marked], seed: int, questions: list[Question]) -> list[Marked]:
+        """An earlier release set another paper for this seed, and its marks stay as they were written."""
+        prompts = {question.prompt for question in questions}
+        if not all(mark.prompt in prompts for mark in marks):
+            for code in languages.LANGUAGES.keys() - {languages.current()}:
+                with languages.speaking(code):
+                    prompts |= {question.prompt for question in drilling.exam(seed, game=self._game)}
+        return [
+            mark.reworded(asked) if mark.prompt in prompts else mark
+            for mark, asked in zip(marks, questions, strict=False)
+        ]
 
     @property
     def _pass_mark(self) -> int:
