@@ -1,5 +1,6 @@
 """The start page's daily review, the game night, and the map of what is remembered."""
 
+import shutil
 from datetime import datetime
 
 import pytest
@@ -16,6 +17,7 @@ from raiders_widgets.screens.store import PROGRESS, Store
 from tests.support.contexts import HandRunner, plain_screens, stored_progress
 from tests.support.learner import answer
 from tests.support.pages import actions, cited, click, page, text
+from tests.support.paths import SAMPLES
 
 
 class Person:
@@ -79,6 +81,7 @@ def test_broken_rules_come_first_and_a_missed_one_comes_back_in_another_question
     assert "refresh" not in actions(click(start, "to-map"), "button")
 
 
+@pytest.mark.long
 def test_a_long_absence_is_caught_up_ten_rules_at_a_time(person):
     subject = subject_of("wasteland")
     rules = [rule for rule in subject.drilled_rules if rule not in subject.drilling.looked_up][:13]
@@ -108,6 +111,14 @@ def test_a_review_survives_a_reload_and_a_second_tab_but_not_the_night(person):
     assert other.refresher.round.quiz.answers == [0] and len(person.reports) == 1
     person.day = 1
     assert person.arrives().refresher is None
+
+
+def test_the_sample_goes_on_and_a_review_of_a_rule_that_is_gone_gives_the_map(person, home):
+    shutil.copytree(SAMPLES / "entries-1", home / "entries")
+    assert go_through(person.arrives()) == ["raid.start"]
+    kept = (SAMPLES / "entries-1" / "review.json").read_text()
+    (home / "entries" / "review.json").write_text(kept.replace("raid.start", "raid.gone"))
+    assert page(person.arrives()).select(".up-next")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -61,6 +61,7 @@ def win(panel):
     return panel
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("exercise", ONE_OF_EACH, ids=named)
 @pytest.mark.parametrize(("before", "result"), [((), (3, "first")), (("hint",), (2, "hinted"))])
 def test_a_hint_costs_the_third_star_even_if_the_exercise_is_opened_anew(exercise, before, result):
@@ -152,6 +153,7 @@ def test_two_lost_variants_end_the_tries_until_tomorrow(home):
     assert stored_progress().stars() == {"outnumber": 3}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("subject", subjects(), ids=lambda subject: subject.game)
 def test_a_variant_of_any_rule_is_short_and_hard_to_guess(subject):
     for seed, rule in enumerate(subject.drilled_rules):
