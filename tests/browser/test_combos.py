@@ -1,42 +1,52 @@
+import base64
+import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from raiders_core import packs
+from raiders_core import packs, wasteland
+from raiders_core.text import languages
+from raiders_widgets import combo_sheet
+from tests.support import pages
 from tests.support.lab import click, wait_for_panel
 
 OVERLAPPING_LABELS = """svg => {
-  const boxes = [...svg.querySelectorAll("text:not(.origin)")].map((text) => text.getBoundingClientRect());
+  const boxes = [...svg.querySelectorAll(".passes rect, .node > rect, .legend text")]
+    .map((each) => each.getBoundingClientRect());
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   return boxes.filter((a, at) => boxes.slice(at + 1).some((b) => meet(a, b))).length;
 }"""
-POINT_ON_ARROW = """path => {
-  const arrow = path.parentElement;
-  arrow.scrollIntoView({ block: "center" });
-  for (let at = 0; at < path.getTotalLength(); at += 4) {
-    const { x, y } = path.getPointAtLength(at).matrixTransform(path.getScreenCTM());
-    if ([-1, 1].every((near) => arrow.contains(document.elementFromPoint(x + near, y + near)))) return [x, y];
-  }
-}"""
 
 
-def test_click_a_card_and_play_an_arrow(lab, browser):
+def test_a_combo_plays_by_itself_and_an_arrow_can_be_taken_over(lab, browser):
     page = lab.open(browser, "14-explore-a-gang.ipynb")
     wait_for_panel(page)
-    assert page.locator(".rt-graph").evaluate(OVERLAPPING_LABELS) == 0
+    explorer = page.locator(".explorer").first
+    click(page, explorer.locator(".combo .heading").first)
+    expect(explorer.locator(".arrow.lit").first).to_be_attached()
+    expect(explorer.locator(".stage")).to_be_in_viewport(ratio=0.99)
+    expect(explorer.locator(".strip")).to_be_in_viewport(ratio=0.99)
 
-    click(page, page.locator("[data-act='pack:practice']").first)
-    click(page, page.locator("[data-act='focus:merc.dodger']"))
-    expect(page.locator(".details > .card")).to_contain_text("Deploy a fighter from your hand.")
-    page.mouse.click(*page.locator(".bundle[data-act^='edge:merc.dodger'] .line").evaluate(POINT_ON_ARROW))
-    expect(page.locator(".prompt")).to_contain_text("Deploy Dodger.")
-    while page.locator("[data-act=next]").count():
-        click(page, page.locator("[data-act=next]"))
-    expect(page.locator(".node.lit")).to_have_count(2)
-    expect(page.locator(".arrow.lit")).to_have_count(1)
-
-    click(page, page.locator("[data-act=take-over]"))
+    explorer.locator("[data-act='question:graph']").click()
+    assert explorer.locator(".map-of-cards .rt-graph").evaluate(OVERLAPPING_LABELS) == 0
+    click(page, explorer.locator("[data-act='pack:practice']"))
+    click(page, explorer.locator("[data-act='focus:merc.dodger']"))
+    expect(explorer.locator(".details .card")).to_contain_text("Deploy a fighter from your hand.")
+    click(page, explorer.locator(".passes[data-act^='edge:merc.dodger']").first)
+    explorer.locator("[data-act=take-over]").click()
     expect(page.locator(".prompt [data-act=undo]")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", languages.LANGUAGES)
+def test_each_gangs_sheet_prints_on_one_page(browser, language):
+    languages.use(language)
+    with browser.new_page() as tab:
+        for gang in wasteland.GANGS:
+            link = pages.page(combo_sheet(gang, wasteland.veteran_pack())).select_one("a")["href"]
+            tab.set_content(base64.b64decode(link.partition(",")[2]).decode())
+            # Letter is the shorter paper.
+            assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format="Letter"))) == 1, gang
 
 
 def test_a_pack_is_uploaded_and_downloaded(lab, browser, tmp_path):

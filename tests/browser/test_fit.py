@@ -204,11 +204,12 @@ def test_in_the_app_what_a_click_opens_comes_into_view_and_exports_are_downloads
         expect(page.locator(".advice h3")).to_be_in_viewport()
 
         page.goto(app.link("14-explore-a-gang.ipynb"))
+        browsing.click(page, page.locator("[data-act='question:graph']").first)
         with page.expect_download() as download:
             page.locator("[data-act=svg]").first.click()
         assert download.value.path().read_text(encoding="utf-8").startswith("<svg")
         expect(page.locator(".explorer .notice")).to_be_in_viewport(ratio=0.99)
-        browsing.click(page, page.locator("[data-act^='chain:']").first)
+        browsing.click(page, page.locator(".passes.triggers[data-act]").first)
         expect(page.locator("[data-act=next]")).to_be_in_viewport(ratio=0.99)
 
         page.goto(app.link("20-card-workshop.ipynb"))

@@ -3,7 +3,7 @@
 import shutil
 
 import raiders_widgets as panels
-from raiders_core import scrap, wasteland
+from raiders_core import packs, scrap, wasteland
 from raiders_core.classes import ClassRecords
 from raiders_widgets.teaching.teacher import TeacherScreen
 from tests.support.pages import actions, click, fill, wait
@@ -63,9 +63,9 @@ SLOW_WORK = {
     ),
     "hint": lambda _: _last(panels.exercises("aim"), "hint", "hint"),
     "chain puzzle": lambda _: panels.chain_puzzles(seed=1),
-    "chains": lambda _: panels.explorer("hyenas"),
-    "edge": lambda _: _first(panels.explorer("hyenas"), ".arrow[data-act]"),
-    "chain": lambda _: _first(panels.explorer("hyenas"), "[data-act^=chain]"),
+    "measuring": lambda _: panels.explorer("hyenas", pack=packs.load(SAMPLES / "pack-1.csv")),
+    "edge": lambda _: _first(click(panels.explorer("hyenas"), "question:graph"), ".arrow.triggers"),
+    "link": lambda _: _last(panels.explorer("hyenas"), "begin:merc.dodger", "follow:hyenas.biter:triggers"),
     "best line": lambda _: _last(panels.sandbox(_DEPLOYING), "best:loot"),
     "best line in own cards": lambda _: _last(panels.card_workshop(), "try", "best:loot"),
     "own exercise": lambda _: _last(

@@ -52,6 +52,10 @@ def _sentence_of(firing: Firing) -> str:
     return _worded(f"triggers.{firing.verb}-{pile}", f"triggers.{firing.verb}", "triggers.other")
 
 
+def _passing(passes: str) -> dict[str, str]:
+    return {"passes": passes, "label": say(_worded(f"atlas.passes.{passes}", "atlas.passes.other"))}
+
+
 def graph(pack: Pack | None = None) -> nx.MultiDiGraph[str]:
     """A fresh graph of a pack's card ids. An edge's key is its kind: `triggers` or `enables`."""
     return _graph(tuple((practice_pack() if pack is None else pack).values()), current()).copy()
@@ -69,13 +73,11 @@ def _graph(cards: tuple[Card, ...], language: str) -> nx.MultiDiGraph[str]:
             b = taker.card
             if firing := fires(a, b):
                 sentence = say(_sentence_of(firing), a=a.title, b=b.title)
-                found.add_edge(
-                    a.id, b.id, "triggers", kind="triggers", sentence=sentence, bundle=bundle(a, b, firing)
-                )
+                about = {"sentence": sentence, "bundle": bundle(a, b, firing), **_passing(firing.verb)}
+                found.add_edge(a.id, b.id, "triggers", kind="triggers", **about)
             if one_gang((a, b)) and (supply := enables(giver, taker)):
                 use = say(_worded(f"use.{supply.need.use}", "use.place"))
                 sentence = say(f"enables.{supply.name}", a=a.title, b=b.title, use=use)
-                found.add_edge(
-                    a.id, b.id, "enables", kind="enables", sentence=sentence, bundle="", supply=supply.name
-                )
+                about = {"sentence": sentence, "bundle": "", "supply": supply.name, **_passing(supply.name)}
+                found.add_edge(a.id, b.id, "enables", kind="enables", **about)
     return found

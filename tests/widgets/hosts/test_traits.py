@@ -69,7 +69,7 @@ def test_an_explorer_is_linked_both_ways():
     ipywidgets.link((gang, "value"), (explorer, "gang"))
     ipywidgets.link((explorer, "cards"), (cards, "value"))
     graphs, focus = changes_of(explorer, "graph"), changes_of(explorer, "focus_card")
-    assert "focus:patrol.marshal" in actions(explorer, ".node")
+    assert "focus:patrol.marshal" in actions(click(explorer, "question:graph"), ".node")
     cards.value = ("merc.guitarist", "merc.dodger")
     click(explorer, "gang:slavers", "toggle:merc.guitarist", "focus:merc.dodger")
     assert (gang.value, cards.value, focus[-1].new) == ("slavers", ("merc.dodger",), "merc.dodger")
@@ -116,6 +116,10 @@ def test_interact_runs_again_at_each_change(make, action):
         ("explorer", "cards", ["merc.dodgr"], BadInput, "did you mean 'merc.dodger'"),
         ("explorer", "cards", "merc.dodger", BadInput, "cards: .*list"),
         ("explorer", "cards", 3, BadInput, "cards: .*list"),
+        ("explorer", "question", "grahp", BadInput, "did you mean 'graph'"),
+        ("explorer", "focus_card", "patrol.marshal", BadInput, "focus_card"),
+        ("explorer", "threshold", "2", BadInput, "times a game"),
+        ("explorer", "pack", "veteran", BadInput, "not a pack"),
         ("explorer", "graph", None, traitlets.TraitError, "read-only"),
         ("sandbox", "position", {"players": 3}, BadInput, "'sites' is missing"),
         ("sandbox", "position", 3, BadInput, "table"),

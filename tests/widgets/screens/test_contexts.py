@@ -126,7 +126,7 @@ def test_what_a_host_doesnt_offer_is_not_drawn(name, home):
 def test_with_the_offers_those_controls_are_drawn():
     with plain_screens():
         screens = [
-            panels.explorer(),
+            click(panels.explorer(), "question:graph"),
             panels.sandbox(),
             click(panels.sandbox(), "set-goal"),
             panels.scrap_odds(),

@@ -30,7 +30,7 @@ def test_a_card_is_built_previewed_tried_and_kept(home):
         "<b>Scout</b> On entry Draw 2 cards. If you did, deploy a henchman from your hand."
         " from the card workshop"
     )
-    assert page(panel).select(".rt-graph .bundle.near:not(.legend)")
+    assert page(panel).select(".rt-graph .arrow.triggers")
     click(panel, "try", "keep")
     assert "draw 2 cards" in text(click(panel, "card:hand:0:0", "move:use merc.b-scout-b"), ".story")
     assert own_pack(home).pack["merc.b-scout-b"].line == "draw 2; if so: deploy 1"
@@ -54,14 +54,15 @@ def test_uploading_and_downloading_lose_nothing(home, tmp_path):
 
 def test_everything_follows_the_pack_and_a_save_outlives_it(home):
     main(["pack", "use", str(SAMPLES / "pack-1.csv")])
-    assert f"focus:{WIDOW}" in actions(panels.explorer("hyenas"), ".node")
+    assert f"focus:{WIDOW}" in actions(click(panels.explorer("hyenas"), "question:graph"), ".node")
     assert f"put:{WIDOW}" in actions(click(panels.sandbox(), "zone:players.1.hand"), ".palette button")
     assert {WIDOW, "merc.grabber"} & panels.chain_puzzles(seed=1).attempt.exercise.position["cards"].keys()
     click(panels.table(seed=1), "mode:full", "start")
     shutil.rmtree(home / "packs")
     game = play_out(games.load(next((home / "saves").glob("*.json"))))
     assert any(event.kind == "ability" and event.facts["card"] == WIDOW for event in game.log)
-    assert "Чёрная вдова" in text(panels.explorer("hyenas", [], packs.load(SAMPLES / "pack-1.csv")), ".node")
+    explorer = panels.explorer("hyenas", [], packs.load(SAMPLES / "pack-1.csv"))
+    assert "Чёрная вдова" in text(click(explorer, "question:graph"), ".node")
 
 
 @pytest.mark.parametrize("file", [[str(SAMPLES / "pack-1.csv")], []])

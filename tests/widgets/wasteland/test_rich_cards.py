@@ -46,8 +46,8 @@ def test_the_finder_gives_the_odds_of_a_look(language):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_arrow_of_the_explorer_can_be_watched(language):
     with speaking(language), plain_screens():
-        panel = panels.explorer("hyenas", pack=PACK)
-        arrows = [each for each in actions(panel, "svg [data-act]") if each.startswith("edge")]
+        panel = click(panels.explorer("hyenas", pack=PACK), "question:graph")
+        arrows = [each for each in actions(panel, ".arrow") if each.startswith("edge")]
         assert len(arrows) >= 3
         for arrow in arrows:
             wait(click(panel, arrow))

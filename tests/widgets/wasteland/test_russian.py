@@ -58,10 +58,20 @@ def test_the_last_screen_and_the_lobby():
 
 
 def test_the_explorer_and_the_pictures():
-    panel = click(panels.explorer("hyenas"), "choose")
+    panel = panels.explorer("hyenas")
+    for action in (
+        "question:hand",
+        "question:beat",
+        "question:sheet",
+        "begin:hyenas.biter",
+        "question:graph",
+    ):
+        assert english(panel) == set()
+        click(panel, action)
+    click(panel, "choose")
     assert english(panel) == english(click(panel, "focus:hyenas.biter")) == set()
     click(panel, "edge:merc.dodger:hyenas.biter:triggers", "next", "next")
-    assert english(panel) == set() and text(panel, ".task h3").startswith("Пройдоха выкладывает Кусаку")
+    assert english(panel) == set() and text(panel, "div.combo > p").startswith("Пройдоха выкладывает Кусаку")
     deck = [card.id for card in wasteland.practice_pack().fighters("valkyries")]
     assert english(panels.draw_advice(deck, ["merc.trucker", "merc.foreman"])) == set()
     assert english(panels.draw_gang("patrol")) == set()

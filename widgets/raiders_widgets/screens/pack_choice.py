@@ -31,7 +31,12 @@ class PackChoice:
         """
         self._store, self._game, self._serves = store, game, serves
         self._shipped = {name: pack() for name, pack in format_of(game).shipped().items()}
-        self._given, self._saved, self.usual = given, saved, usual
+        self._saved, self.usual = saved, usual
+        self.give(given)
+
+    def give(self, given: Any) -> None:
+        """Use a notebook's pack from now on."""
+        self._given = given
         namesakes = (name for name, pack in self._shipped.items() if pack == given)
         self.wanted = "own" if given is None else next(namesakes, "given")
         self._read()

@@ -50,7 +50,8 @@ class Screen:
     """In its HTML, `data-act` is clicked, `data-field` is typed in or chosen, and `data-upload` takes a file.
 
     `data-key` names a thing that stays the same element when it moves. What has a new `data-show`
-    after a click is scrolled into view, as is a new notice.
+    after a click is scrolled into view, as is a new notice. `data-auto` names an action that the page
+    takes by itself, after a pause.
     """
 
     is_live: ClassVar[bool] = False

@@ -4,7 +4,16 @@ from raiders_widgets.screens.games import GameScreens
 
 GAME = GameScreens(
     __name__,
-    sheets=("cards.css", "course.css", "graph.css", "hues.css", "screens.css", "table.css", "touch.css"),
+    sheets=(
+        "cards.css",
+        "course.css",
+        "explorer.css",
+        "graph.css",
+        "hues.css",
+        "screens.css",
+        "table.css",
+        "touch.css",
+    ),
     say="raiders_widgets.wasteland.messages:say",
     tabletop="raiders_widgets.wasteland.tabletop:TABLETOP",
     summary="raiders_widgets.wasteland.tabletop:summary",

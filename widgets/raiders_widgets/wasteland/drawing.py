@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from raiders_core.text.languages import per_language
 from raiders_widgets.screens.drawing import Templates
 from raiders_widgets.wasteland.art.pictures import portrait, resource_picture
+from raiders_widgets.wasteland.explorer import figures, lettering
 from raiders_widgets.wasteland.messages import say
 from raiders_widgets.wasteland.table.faces import mark
 
@@ -21,5 +22,7 @@ render = Templates(
     portrait=portrait,
     resource_picture=resource_picture,
     mark=mark,
+    figures=figures,
+    lettering=lettering,
     remembered=_remembered,
 ).render

@@ -20,7 +20,7 @@ from raiders_widgets.screens.own_cards import OwnCardsScreen, with_cards
 from raiders_widgets.screens.sandbox.screen import Sandbox
 from raiders_widgets.wasteland.card_form import CardForm
 from raiders_widgets.wasteland.drawing import render
-from raiders_widgets.wasteland.explorer.graph_layout import Layout
+from raiders_widgets.wasteland.explorer.graph_layout import SMALL, Layout
 from raiders_widgets.wasteland.explorer.graph_picture import live_svg
 from raiders_widgets.wasteland.messages import say
 from raiders_widgets.wasteland.pasted_box import Checked, PastedBox, checked, particulars
@@ -228,9 +228,7 @@ class OwnCards(OwnCardsScreen):
         company = [*pack.fighters(card.gang or "valkyries")[:4], *pack.mercenaries()]
         company.sort(key=lambda each: each.kind != "fighter" and each.origin == "practice")
         graph = combos.graph(Pack([*company[:MOST_NEIGHBOURS], card]))
-        layout = Layout(graph, focus=card.id)
-        layout.arrows = [arrow for arrow in layout.arrows if arrow.marks != "dim"]
-        return live_svg(layout, self._id, inert=True)
+        return live_svg(Layout.around(graph, card.id, threshold=0, scale=SMALL), self._id, inert=True)
 
     def _html(self) -> str:
         card, problems = self.form.read()

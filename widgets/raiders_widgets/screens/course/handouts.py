@@ -10,12 +10,15 @@ from raiders_core.tutor.teaching_page import teaching_page_of
 from raiders_widgets.screens.drawing import Picture, render, stylesheet_for
 
 
-def handout(draw: Callable[..., str], title: str) -> Picture:
-    """`draw` is given `download`: the address of the page alone, or "" for that very page."""
-    body = draw(download="")
-    page = render(
+def page_to_print(body: str, title: str) -> str:
+    return render(
         "printable", title=title, language=languages.current(), style=stylesheet_for(body), body=body
     )
+
+
+def handout(draw: Callable[..., str], title: str) -> Picture:
+    """`draw` is given `download`: the address of the page alone, or "" for that very page."""
+    page = page_to_print(draw(download=""), title)
     return Picture(draw(download="data:text/html;base64," + base64.b64encode(page.encode()).decode()), title)
 
 

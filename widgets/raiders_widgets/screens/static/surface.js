@@ -6,6 +6,7 @@ const HOLD_MS = 400;
 const HANDOVER_MS = 700;
 const TYPING_MS = 150;
 const TICK_MS = 1000;
+const AUTO_MS = 900;
 const HIDDEN_PX = 14;
 const MOST_BYTES = 5_000_000;
 const TIMELINE_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "start", End: "end" };
@@ -105,6 +106,8 @@ function newsShower(picture) {
   return (isAwaited, action) => {
     const all = [...picture.querySelectorAll("[data-show], .notice")].map((each) => [each.dataset.show ?? each.textContent, each]);
     const news = isAwaited ? all.filter(([name]) => !known.has(name) || name === action).map(([, each]) => each) : [];
+    // In a list beside what it opened, the thing that was clicked may have grown.
+    if (isAwaited && action) picture.querySelector(`[data-listed="${CSS.escape(action)}"]`)?.scrollIntoView({ block: "nearest", behavior: "instant" });
     const views = news.filter((each) => each.dataset.show);
     (views.find((each) => each.dataset.show === action) ?? views[0] ?? news[0])?.scrollIntoView({ block: "nearest", behavior: scrolling() });
     known = new Set(all.map(([name]) => name));
@@ -169,6 +172,19 @@ function stageFitter(picture) {
   };
 }
 
+// What has a `data-auto` asks for that action once its motion is over and there has been time to read.
+function autoPlayer(picture, act) {
+  let timer;
+  function wait(wasMoving) {
+    clearTimeout(timer);
+    const action = picture.querySelector("[data-auto]")?.dataset.auto;
+    if (!action) return;
+    const isMoving = "playing" in picture.dataset || document.hidden;
+    timer = setTimeout(() => (isMoving ? wait(true) : act(action)), isMoving ? AUTO_MS / 6 : wasMoving ? AUTO_MS / 2 : AUTO_MS);
+  }
+  return { wait, stop: () => clearTimeout(timer) };
+}
+
 function base64Of(blob) {
   return new Promise((resolve, reject) => {
     const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split(",")[1] ?? ""), onerror: reject });
@@ -204,6 +220,7 @@ export function mount(el, send, { asks = true } = {}) {
   const showNews = newsShower(picture);
   const pointToHidden = hiddenPointer(picture, on);
   const motion = motionOf(el, picture, on);
+  const auto = autoPlayer(picture, act);
   let isInUse = false;
   let lastAction = null;
   let shown = { html: "" };
@@ -228,6 +245,7 @@ export function mount(el, send, { asks = true } = {}) {
     fit();
     pointToHidden();
     showNews(isInUse, lastAction);
+    auto.wait();
     lastAction = null;
   }
 
@@ -296,7 +314,7 @@ export function mount(el, send, { asks = true } = {}) {
   on(document, "visibilitychange", tick);
   return {
     show: (look) => ((latest = withChanges(latest, look)), draw()),
-    close: () => (clearInterval(ticking), clearTimeout(typed?.timer), motion.close(), ending.abort()),
+    close: () => (clearInterval(ticking), clearTimeout(typed?.timer), auto.stop(), motion.close(), ending.abort()),
   };
 }
 

@@ -38,6 +38,14 @@ class Replay:
         return len(self.game.decisions)
 
     @property
+    def is_over(self) -> bool:
+        return self._step >= len(self._moves)
+
+    @property
+    def is_taken_over(self) -> bool:
+        return self._board is not None
+
+    @property
     def moment(self) -> object:
         return self.game, self._board, self._step
 

@@ -1,7 +1,6 @@
 """Hiring advice, drawn."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 
 from raiders_core.engine.names import CardNames
 from raiders_core.wasteland.combos.advice import hiring_advice
@@ -11,12 +10,8 @@ from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.pack_choice import PackChoice, PackScreen
 from raiders_widgets.screens.screen import LivePicture
 from raiders_widgets.wasteland.drawing import render
-from raiders_widgets.wasteland.messages import say
+from raiders_widgets.wasteland.explorer.figures import percent
 from raiders_widgets.wasteland.table.faces import faces_of
-
-
-def percent(odds: Fraction | float) -> str:
-    return say("advice.tiny") if 0 < odds < 0.005 else f"{float(odds):.0%}"
 
 
 def _html(deck: Sequence[str], market: Sequence[str], pack: Pack) -> str:

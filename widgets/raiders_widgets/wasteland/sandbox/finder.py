@@ -11,7 +11,7 @@ from raiders_core.wasteland.lines import Line, Search, best_lines
 from raiders_core.wasteland.rules.story import move_text, names_of
 from raiders_core.wasteland.rules.view import View
 from raiders_widgets.wasteland.drawing import render
-from raiders_widgets.wasteland.explorer.advice import percent
+from raiders_widgets.wasteland.explorer.figures import percent
 from raiders_widgets.wasteland.messages import say
 from raiders_widgets.wasteland.table.trees import Branch, cause_trees
 
