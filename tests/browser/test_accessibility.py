@@ -200,3 +200,15 @@ def test_the_class_and_the_teachers_tabs(auditor, tmp_path):
         simulate_class(records, ["hire"])
         auditor.tour(TEACHING)
     assert not auditor.violations, "\n".join(auditor.violations)
+
+
+def test_shared_tables(auditor, tmp_path):
+    page = auditor.page
+    with Workshop(tmp_path).seeded() as workshop, workshop.records() as records:
+        records.tables.open("scrap", [records.join("Bob").id], size=2)
+        auditor.open(workshop.join_link.replace("/?", "/tables?"))
+        page.fill("#name", "Ann")
+        page.press("#name", "Enter")
+        page.locator("#state[data-state=ready]").wait_for(state="attached")
+        auditor.tour([["choose:clock:120"], ["open-table"], ["begin"], ["leave", "leave:now", "watch:1"]])
+    assert not auditor.violations, "\n".join(auditor.violations)

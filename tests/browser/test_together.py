@@ -17,7 +17,8 @@ NEXT_CLICK = """(luck) => {
   const picture = document.querySelector(".rt-picture"), before = picture.dataset.drawn;
   if (!lit.length) return false;
   lit[Math.floor(luck * lit.length)].click();
-  return new Promise((done) => {
+  return new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("The click was not answered.")), 60000);
     const look = () => (picture.dataset.drawn === before ? setTimeout(look, 5) : done(true));
     look();
   });

@@ -251,6 +251,12 @@ def test_a_learner_in_a_lesson_is_called_back(club, pair):
     assert "It is your decision" not in bob.html
     play_until(club, match, lambda: match.deciding == 1)
     assert bob.title == DUE and "It is your decision at table 1" in bob.html
+    club.wait(rules.GRACE_SECONDS)
+    assert "A bot is playing for you" in bob.html
+    club.records.send_lesson("hire")
+    club.wait(0)
+    club.wait(0)
+    assert not any("Go back to it" in each.html or "▶" in each.title for each in pair)
 
 
 @pytest.mark.long

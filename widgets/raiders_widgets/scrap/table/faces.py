@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from raiders_core.scrap.abilities import wording
 from raiders_core.scrap.cards import ENCOUNTERS, Card, Outcome
+from raiders_core.scrap.known_cards import KnownCards
+from raiders_core.text.languages import current
 from raiders_core.text.translations import packaged_toml
 from raiders_widgets.scrap.messages import say
 from raiders_widgets.screens.drawing import icon_paths
@@ -86,6 +88,10 @@ def face(card: Card, cards: Mapping[str, Card] | None = None) -> Face:
     )
 
 
+def _face_in(cards: KnownCards, card: str, language: str) -> Face:
+    return face(cards[card], cards)
+
+
 class Faces(dict[str, Face]):
     """The faces of some cards by id, each made when it is first wanted."""
 
@@ -93,5 +99,9 @@ class Faces(dict[str, Face]):
         self._cards = cards
 
     def __missing__(self, card: str) -> Face:
-        self[card] = face(self._cards[card], self._cards)
+        cards = self._cards
+        if isinstance(cards, KnownCards):
+            self[card] = cards.remembered(_face_in, card, current())
+        else:
+            self[card] = face(cards[card], cards)
         return self[card]

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 from raiders_core.classes import ClassRecords
@@ -16,10 +16,10 @@ MOST_PAUSED = 3
 
 
 class Call(NamedTuple):
-    """A learner's game, for their page's title."""
+    """Why a learner should look at their table."""
 
     table: int
-    is_due: bool
+    reason: Literal["due", "bot"]
 
 
 class Hall:
@@ -100,13 +100,15 @@ class Hall:
                 follow()
 
     def call_for(self, learner: int) -> Call | None:
+        """A game that everyone has been sent away from calls nobody."""
         table = self.table_of(learner)
-        if table is None or table.state != "playing" or (seat := table.seat_of(learner)) is None:
+        match = self._attended.get(table.id) if table else None
+        if match is None or match.is_over or (seat := match.table.seat_of(learner)) is None:
             return None
-        match = self._matches.get(table.id)
-        if match and match.request:
-            return Call(table.id, seat in match.request.awaited)
-        return Call(table.id, seat == (match or table).deciding)
+        if seat in match.standing_in:
+            return Call(match.table.id, "bot")
+        is_due = seat in match.request.awaited if match.request else seat == match.deciding
+        return Call(match.table.id, "due") if is_due else None
 
     def answer_call(self, learner: int) -> None:
         if place := self.whereabouts.get(learner):

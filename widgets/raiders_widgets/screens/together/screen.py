@@ -92,7 +92,9 @@ class Together(TableFrame):
         return shared, shared.edition, shared.missed, hall.coach_allowed, names, ending
 
     def refresh(self) -> None:
-        if self._is_acting:
+        place = self._hall.whereabouts.get(self._learner)
+        # Whoever is called to a table is about to get a new screen, and a click on this one would be lost.
+        if self._is_acting or (place and place.called is not None):
             return
         with self._showing_faults():
             if self._news() != self._drawn_news:

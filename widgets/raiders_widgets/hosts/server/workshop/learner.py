@@ -138,12 +138,10 @@ class LearnerView(View):
     def _show_call(self) -> None:
         """In the title, for a tab that is out of sight, and over any other place."""
         call = self._call = self._hall.call_for(self.learner.id)
-        is_due = call is not None and call.is_due
         if self._heading:
-            self._heading["title"] = (
-                say("together.due", number=call.table) if call and is_due else self._title
-            )
-        self._banner = render("call", call=call) if is_due and not self.is_at_tables else ""
+            title = call and say(f"together.call.{call.reason}.title", number=call.table)
+            self._heading["title"] = title or self._title
+        self._banner = render("call", call=call) if call and not self.is_at_tables else ""
 
     def rename(self, name: str, namesake: int) -> None:
         self.learner = replace(self.learner, name=name, namesake=namesake)
