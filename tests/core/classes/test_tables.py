@@ -69,6 +69,16 @@ def test_a_table_that_cannot_be_is_refused(records, ids, learners, size, message
     assert records.tables.all() == []
 
 
+def test_the_second_format_keeps_a_game_in_play_and_a_result(tmp_path):
+    shutil.copy(SAMPLES / "class-2.sqlite", tmp_path / "class.sqlite")
+    with closing(ClassRecords(tmp_path)) as records:
+        over, playing = records.tables.all()
+        assert (over.state, over.event, [seat.won for seat in over.seats]) == ("over", "cup", [0, 1])
+        game = records.tables.game(playing.id)
+        assert (len(game.decisions), game.to_move) == (12, playing.deciding)
+        assert records.tables.whereabouts()[1].table == playing.id
+
+
 def test_a_released_class_gets_tables_with_its_own_cards_and_loses_nothing(tmp_path):
     shutil.copy(SAMPLES / "class-1.sqlite", tmp_path / "class.sqlite")
     with closing(ClassRecords(tmp_path)) as records:

@@ -1,1 +1,1 @@
-"""Games between people at their own devices. See docs/play/together.md."""
+"""Games between people at their own devices. See docs/play/table.md."""
