@@ -1,16 +1,21 @@
-"""Which mercenary to hire: the chains that each would add to a deck, and the odds of drawing them."""
+"""Which mercenary to hire: the points that each would gain for a deck, and the chains that it would add."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product
 from math import comb, prod
+from typing import TYPE_CHECKING
 
+from raiders_core.bots.results import Estimate
+from raiders_core.text.tables import Table, TabledList, tabled
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.combos.graphs import look_up
+from raiders_core.wasteland.combos.measured.hires import Sample, Worth
 from raiders_core.wasteland.combos.triggers import Ids, Triggers
+from raiders_core.wasteland.messages import say
 from raiders_core.wasteland.pack import Pack, practice_pack
 from raiders_core.wasteland.rules.state import HAND_SIZE
 
@@ -18,6 +23,7 @@ LONGEST = 4
 """The most cards in a chain that is counted or shown."""
 SHOWN = 3
 _MOST_TRIED = 8
+_STAGED = ("added", "one_away", "count")
 _EFFORT = 600
 """A small share of what `chain_witness` spends: a chain that is hard to stage makes poor advice."""
 
@@ -32,13 +38,46 @@ class Chain:
     """The mercenary that the deck would still lack."""
 
 
+@tabled
 @dataclass(frozen=True, slots=True)
 class Advice:
     card: str
-    added: tuple[Chain, ...]
-    one_away: tuple[Chain, ...]
-    count: int
+    worth: Worth
+    _adviser: "_Adviser" = field(compare=False, repr=False)
+    added: tuple[Chain, ...] = field(init=False)
+    one_away: tuple[Chain, ...] = field(init=False)
+    count: int = field(init=False)
     """How many new chains of up to LONGEST cards the trigger graph has. Only those shown are played out."""
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            # Staging the chains takes longer than the ranking, so it waits until they are asked for.
+            if name not in _STAGED:
+                raise AttributeError(name)
+            for part, value in zip(_STAGED, self._adviser.chains_for(self.card), strict=True):
+                object.__setattr__(self, part, value)
+            return getattr(self, name)
+
+    @property
+    def points(self) -> Estimate:
+        """The lead that a game with this card in the deck gains over one with a blank mercenary."""
+        return self.worth.points
+
+    @property
+    def chain(self) -> Ids:
+        """That which `reason` names, if any. Each of its cards fires or supplies the next."""
+        return self.worth.chain
+
+    @property
+    def reason(self) -> str:
+        _, chain, times, hours = self.worth
+        key = "chain" if chain else "alone" if times else "idle" if hours else "blank"
+        names = " → ".join(self._adviser.known[card].title for card in chain)
+        return say(f"hire.reason.{key}", chain=names, times=times, count=hours)
+
+    def as_table(self) -> Table:
+        return _table([self])
 
 
 def hand_odds(deck: Mapping[str, int], wanted: Mapping[str, int]) -> Fraction:
@@ -55,12 +94,12 @@ def hand_odds(deck: Mapping[str, int], wanted: Mapping[str, int]) -> Fraction:
 
 
 class _Adviser:
-    def __init__(self, deck: Sequence[Card], market: Sequence[Card], mercenaries: Sequence[Card]) -> None:
+    def __init__(self, deck: Sequence[Card], market: Sequence[Card], pack: Pack) -> None:
+        self.known, mercenaries = pack.known, pack.mercenaries()
         self.deck = Counter(card.id for card in deck)
         self.triggers = Triggers(card for card in (*deck, *market, *mercenaries) if card.kind != "trick")
         self.cards = self.triggers.cards
         self.for_hire = {card.id for card in (*market, *mercenaries)}
-        self._unplayable: set[Ids] = set()
 
     def _chains(self, hire: str) -> Iterator[Chain]:
         """Those that need the hired copy. Each link takes a copy, of which one may be lacking."""
@@ -88,44 +127,56 @@ class _Adviser:
                 )
             yield Chain(cards, odds[in_hand, missing], missing)
 
-    def _plays(self, cards: Ids) -> bool:
-        if not self.triggers.plays(cards, _EFFORT):
-            self._unplayable.add(cards)
-        return cards not in self._unplayable
-
-    def _best(self, chains: list[Chain]) -> tuple[Chain, ...]:
+    def _best(self, chains: list[Chain], unplayable: set[Ids]) -> tuple[Chain, ...]:
         """The longest and likeliest that play can make, no two of the same cards."""
         chains.sort(key=lambda chain: (-len(chain.cards), -float(chain.odds), chain.cards))
         shown: dict[Ids, Chain] = {}
         for length in range(LONGEST, 1, -1):
             fresh = (each for each in chains if len(each.cards) == length and _mix(each) not in shown)
             for chain in islice(fresh, _MOST_TRIED):
-                if len(shown) < SHOWN and self._plays(chain.cards):
+                if len(shown) == SHOWN:
+                    break
+                if self.triggers.plays(chain.cards, _EFFORT):
                     shown[_mix(chain)] = chain
+                else:
+                    unplayable.add(chain.cards)
         return tuple(shown.values())
 
-    def advise(self, hire: str) -> tuple[Fraction, Advice]:
-        """The advice, after the number of new chains that a fresh hand holds on average."""
-        chains = list(self._chains(hire))
+    def chains_for(self, hire: str) -> tuple[tuple[Chain, ...], tuple[Chain, ...], int]:
+        chains, unplayable = list(self._chains(hire)), set[Ids]()
         added = [chain for chain in chains if not chain.missing]
-        shown, one_away = self._best(added), self._best([chain for chain in chains if chain.missing])
-        added = [chain for chain in added if chain.cards not in self._unplayable]
-        return sum((chain.odds for chain in added), Fraction()), Advice(hire, shown, one_away, len(added))
+        shown = self._best(added, unplayable)
+        one_away = self._best([chain for chain in chains if chain.missing], unplayable)
+        return shown, one_away, sum(chain.cards not in unplayable for chain in added)
 
 
 def _mix(chain: Chain) -> Ids:
     return tuple(sorted(chain.cards))
 
 
+@lru_cache(maxsize=8)
+def _sample(deck: tuple[Card, ...], cards: tuple[Card, ...]) -> Sample:
+    return Sample(deck, Pack(cards))
+
+
 @lru_cache(maxsize=128)
-def _advice(deck: tuple[Card, ...], market: tuple[Card, ...], mercenaries: tuple[Card, ...]) -> list[Advice]:
-    adviser = _Adviser(deck, market, mercenaries)
-    advised = [adviser.advise(card) for card in dict.fromkeys(card.id for card in market)]
-    advised.sort(key=lambda each: (-each[0], not each[1].one_away))
-    return [advice for _, advice in advised]
+def _advice(deck: tuple[Card, ...], market: tuple[Card, ...], cards: tuple[Card, ...]) -> list[Advice]:
+    adviser = _Adviser(deck, market, Pack(cards))
+    worths = _sample(deck, cards).worths(market) if market else {}
+    advised = [Advice(card, worth, adviser) for card, worth in worths.items()]
+    return sorted(advised, key=lambda each: -each.points.value)
+
+
+def _table(advice: Sequence[Advice]) -> Table:
+    headings = [say(f"hire.heading.{key}") for key in ("card", "points", "reason")]
+    rows = [(each._adviser.known[each.card].title, each.points.text, each.reason) for each in advice]
+    return Table(headings, rows, note=say("hire.method"))
 
 
 def hiring_advice(deck: Iterable[str], market: Iterable[str], pack: Pack | None = None) -> list[Advice]:
-    """One `Advice` for each different card of the market, best first. `deck` is all the gang's cards."""
-    offered, mercenaries = look_up(market, pack), (practice_pack() if pack is None else pack).mercenaries()
-    return _advice(tuple(look_up(deck, pack)), tuple(offered), tuple(mercenaries)).copy()
+    """One `Advice` for each different card of the market, by points. `deck` is all the gang's cards."""
+    offered = tuple({card.id: card for card in look_up(market, pack)}.values())
+    owned = tuple(sorted(look_up(deck, pack), key=lambda card: card.id))
+    return TabledList(
+        _advice(owned, offered, tuple((practice_pack() if pack is None else pack).values())), _table
+    )

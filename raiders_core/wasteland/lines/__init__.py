@@ -6,21 +6,26 @@ from math import inf
 from time import perf_counter
 
 from raiders_core.engine.errors import BadInput
+from raiders_core.engine.events import SILENT
 from raiders_core.text.catalogue import quoted, suggestion
+from raiders_core.wasteland.formats.position_reader import read_position
 from raiders_core.wasteland.lines.description import present
-from raiders_core.wasteland.lines.goals import Goal, HoldSite, MostAbilities, MostLoot
+from raiders_core.wasteland.lines.goals import Goal, HoldSite, MostAbilities, MostLoot, MostPoints
 from raiders_core.wasteland.lines.hidden import searchable
-from raiders_core.wasteland.lines.results import Line, Search
+from raiders_core.wasteland.lines.results import Line, Reply, Search
 from raiders_core.wasteland.lines.routes import Route, best_route, distinct, other_routes
 from raiders_core.wasteland.lines.solver import TINY, Budget, CutOff, Solver
 from raiders_core.wasteland.lines.traces import has_trees
 from raiders_core.wasteland.messages import say
+from raiders_core.wasteland.rules import decisions, play
 from raiders_core.wasteland.rules.imagine import known_state
+from raiders_core.wasteland.rules.moves import parse_move
 from raiders_core.wasteland.rules.view import View
+from raiders_core.wasteland.rules.view import view as view_of
 
-__all__ = ["GOALS", "Line", "Search", "best_lines"]
+__all__ = ["GOALS", "Line", "Reply", "Search", "best_lines"]
 
-GOALS = ("loot", "abilities", "site")
+GOALS = ("loot", "abilities", "site", "points")
 
 # The shares of the time by which each part must end. What is left goes on the lines' odds.
 _EXACT_SHARE, _NARROW_SHARE, _ROUTES_SHARE = 0.7, 0.85, 0.93
@@ -36,6 +41,8 @@ def _goal(view: View, goal: str, site: int | None) -> Goal:
     if goal != "site":
         if site is not None:
             raise BadInput(say("line.stray-site"))
+        if goal == "points":
+            return MostPoints.at(known_state(view))
         return MostLoot(view.players[view.turn].loot) if goal == "loot" else MostAbilities()
     if type(site) is not int or not 1 <= site <= len(view.sites):
         raise BadInput(
@@ -119,9 +126,39 @@ def _search(view: View, aim: Goal, count: int, seconds: float) -> Search:
     return Search(tuple(lines), complete and not budget.guessed, positions)
 
 
+def _reply(line: Line, seconds: float) -> Reply | None:
+    """None once the day is over, since nobody knows the next day's sites."""
+    state = read_position(line.position, SILENT)
+    day = state.day
+    for move in line.moves:
+        play.apply(state, parse_move(move), SILENT)
+    if state.phase == "over" or state.day != day:
+        return None
+    search = _search(
+        view_of(state, state.turn, decisions.legal_moves(state)), MostPoints.at(state), 1, seconds
+    )
+    best = search.lines[0]
+    return Reply(state.active.gang, best.moves, best.outcome, search.complete, best.position)
+
+
 def best_lines(
-    view: View, goal: str = "loot", *, site: int | None = None, count: int = 3, seconds: float = 2.5
+    view: View,
+    goal: str = "loot",
+    *,
+    site: int | None = None,
+    count: int = 3,
+    seconds: float = 2.5,
+    reply: bool = False,
 ) -> Search:
-    """Up to `count` different ways to play out this hour, best first. `site` counts from 1."""
+    """Up to `count` different ways to play out this hour, best first. `site` counts from 1.
+
+    With `reply`, each line has the next rival's best hour, and those searches share half of the time.
+    """
     _check(view, count, seconds)
-    return _search(view, _goal(view, goal, site), count, seconds)
+    search = replace(
+        _search(view, _goal(view, goal, site), count, seconds / 2 if reply else seconds), goal=goal
+    )
+    if not reply:
+        return search
+    each = seconds / 2 / len(search.lines)
+    return replace(search, lines=tuple(replace(line, reply=_reply(line, each)) for line in search.lines))

@@ -9,6 +9,7 @@ from raiders_core.wasteland.abilities.chain import MAX_ABILITIES
 from raiders_core.wasteland.lines.clauses import ENDLESS, Supply
 from raiders_core.wasteland.lines.hidden import label
 from raiders_core.wasteland.rules.measures import strength
+from raiders_core.wasteland.rules.scoring import UNUSED_TRICK, score, site_points
 from raiders_core.wasteland.rules.state import Lasting, Site, State
 
 _LEAVING = ("return", "recall", "dismiss", "rout", "repeat")
@@ -72,6 +73,11 @@ def _income(state: State, site: Site, supply: Supply) -> int:
     changes = site.lasting + state.active.lasting
     bonus = sum(each.amount for each in changes if each.effect.verb == "income" and each.amount > 0)
     return min(1 + bonus + supply.get("income", 0), site.loot + supply.get("shift", 0))
+
+
+def _may_empty(state: State, site: Site, supply: Supply) -> bool:
+    drained = sum(supply.get(verb, 0) for verb in ("take", "pinch", "shift", "discard"))
+    return _income(state, site, supply) + drained >= site.loot
 
 
 def _busy_sites(state: State, supply: Supply) -> list[Site]:
@@ -151,8 +157,48 @@ class HoldSite:
             return 0
         if "wild" in supply:
             return 1
-        drained = _income(state, site, supply)
-        drained += sum(supply.get(verb, 0) for verb in ("take", "pinch", "shift", "discard"))
-        if self.outright and drained < site.loot:
+        if self.outright and not _may_empty(state, site, supply):
             return 0
         return int(site.holder == state.turn or site in _within_reach(state, supply, vague))
+
+
+@dataclass(frozen=True, slots=True)
+class MostPoints:
+    """The lead over the best rival once phase 5 has given out the emptied sites, less the lead now."""
+
+    start: int
+    resources: tuple[str, ...]
+    """Those of the sites at the start, which a searched state knows by their labels."""
+    reads = MostLoot.reads | {"site", "sites"}
+
+    @classmethod
+    def at(cls, state: State) -> "MostPoints":
+        goal = cls(0, tuple(site.resource for site in state.sites))
+        return cls(goal._lead(state, []), goal.resources)
+
+    def resource(self, site: Site) -> str:
+        return self.resources[int(name)] if (name := label(site)).isdigit() else name
+
+    def _lead(self, state: State, won: list[Site]) -> int:
+        totals = [
+            score(
+                player.loot,
+                (*player.trophies, *[self.resource(site) for site in won if site.holder == seat]),
+                len(player.tricks),
+            ).total
+            for seat, player in enumerate(state.players)
+        ]
+        return totals.pop(state.turn) - max(totals) - self.start
+
+    def score(self, state: State) -> int:
+        return self._lead(state, [site for site in state.sites if not site.loot])
+
+    def ceiling(self, state: State, supply: Supply, vague: bool) -> float:
+        def prize(site: Site) -> int:
+            return _may_empty(state, site, supply) * site_points(state.active.trophies, self.resource(site))
+
+        held = [prize(site) for site in state.sites if site.holder == state.turn]
+        new = sorted(map(prize, _within_reach(state, supply, vague)), reverse=True)
+        tricks = UNUSED_TRICK * (supply.get("trick", 0) + supply.get("forfeit", 0))
+        loot = MostLoot(state.active.loot).ceiling(state, supply, vague)
+        return self._lead(state, []) + loot + tricks + sum(held) + sum(new[: _conquests(state, supply)])

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from raiders_core.wasteland.abilities import chain, choices
 from raiders_core.wasteland.abilities.vocabulary import BASE, HERE
 from raiders_core.wasteland.lines.bounds import Bounds
-from raiders_core.wasteland.lines.goals import Goal, HoldSite, MostLoot
+from raiders_core.wasteland.lines.goals import Goal, HoldSite, MostLoot, MostPoints
 from raiders_core.wasteland.lines.hidden import label
 from raiders_core.wasteland.lines.relevance import Relevance
 from raiders_core.wasteland.lines.steps import changes
@@ -78,6 +78,9 @@ def unlike_sites(state: State, moves: list[Move], relevance: Relevance, goal: Go
         elif site is None or move.site in marked:
             kept[move] = move
         else:
-            loot = "loot" in relevance.read and site.loot
+            loot = (
+                "loot" in relevance.read and site.loot,
+                isinstance(goal, MostPoints) and goal.resource(site),
+            )
             kept.setdefault((loot, site.holder, *sorted(site.squad), site.spent, changes(site.lasting)), move)
     return [*first, *kept.values()]

@@ -10,7 +10,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from raiders_core.wasteland.lines.hidden import label
-from raiders_core.wasteland.lines.solver import TINY, CutOff, Node, Option, Solver
+from raiders_core.wasteland.lines.solver import LOWEST, TINY, CutOff, Node, Option, Solver
 from raiders_core.wasteland.lines.steps import ENDED, Outcome, Play
 from raiders_core.wasteland.rules import decisions
 from raiders_core.wasteland.rules.moves import PASS
@@ -128,7 +128,7 @@ def other_routes(solver: Solver, best: Route, wanted: int) -> list[Route]:
                 return
             if at >= start and node not in seen:
                 seen.add(node)
-                options = _choices(solver, node, -1, 1)
+                options = _choices(solver, node, LOWEST, 1)
                 for option in islice(options, _SQUADS_PER_SITE) if node.state.squad else options:
                     if option.play != play:
                         promise = round(min(option.ceiling, route.value), 9)
@@ -143,7 +143,7 @@ def other_routes(solver: Solver, best: Route, wanted: int) -> list[Route]:
         add_forks(best, 0)
         while forks and len(routes) < _ROUTES_PER_LINE * wanted:
             promise, at, _, before, node, option = heappop(forks)
-            floor = kept[wanted - 1].value - 1000 * TINY if len(kept) >= wanted else -1
+            floor = kept[wanted - 1].value - 1000 * TINY if len(kept) >= wanted else LOWEST
             if -promise <= floor:
                 break
             if (value := solver.expected(option, floor)) <= floor + TINY:

@@ -30,6 +30,8 @@ from raiders_core.wasteland.rules.state import State
 
 TINY = 1e-9
 """Values closer than this are equal."""
+LOWEST = -10_000
+"""Below any value."""
 _HIGHEST_GUESS = 30
 
 
@@ -226,11 +228,11 @@ class Solver:
             self.value(root, floor)
         self.value(root)
 
-    def expected(self, option: Option, floor: float = -1) -> float:
+    def expected(self, option: Option, floor: float = LOWEST) -> float:
         """An option's value if that is above `floor`; otherwise some ceiling that is not."""
         return result_of(self._expected(option, floor))
 
-    def value(self, node: Node, floor: float = -1) -> float:
+    def value(self, node: Node, floor: float = LOWEST) -> float:
         """A position's value if that is above `floor`; otherwise some ceiling that is not."""
         return result_of(self._value(node, floor))
 

@@ -87,11 +87,13 @@ def deals(position):
 
 
 def scores(game):
-    """Loot, abilities and the first site, read from a finished hour."""
+    """Loot, abilities, the first site and the lead, read from a finished hour."""
     view = game.view(0)
     held = any(site.resource == "water" and site.holder == 0 for site in view.sites)
     fired = sum(event.kind == "ability" for event in game.log)
-    return view.players[0].loot, fired, int(held or "water" in view.players[0].trophies)
+    lead = game.scores()["valkyries"] - game.scores()["hyenas"]
+    lead -= 2 * len(game.first_position()["players"][0]["tricks"])
+    return view.players[0].loot, fired, int(held or "water" in view.players[0].trophies), lead
 
 
 def brute_force(games):
@@ -110,17 +112,17 @@ def brute_force(games):
             view = after.view(0)
             seen.setdefault((view.hand, view.deck, view.market), []).append(after)
         parts = [(Fraction(len(alike), len(games)), brute_force(alike)) for alike in seen.values()]
-        values.append([sum(chance * value[goal] for chance, value in parts) for goal in range(3)])
+        values.append([sum(chance * value[goal] for chance, value in parts) for goal in range(4)])
     choose = max if first.to_move == 0 else min
-    return [choose(column) for column in zip(*values, strict=True)] if values else [-1] * 3
+    return [choose(column) for column in zip(*values, strict=True)] if values else [-99] * 4
 
 
 def achieved(game, moves):
     for move in moves:
         if game.why_not(move):
-            return (-1, -1, -1)
+            return (-99,) * 4
         game.play(move)
-    return scores(game) if any(event.kind == "refresh" for event in game.log) else (-1, -1, -1)
+    return scores(game) if any(event.kind == "refresh" for event in game.log) else (-99,) * 4
 
 
 @pytest.mark.parametrize(
@@ -138,6 +140,55 @@ def test_agrees_with_brute_force(seed):
             works = [achieved(game, line.moves)[at] >= line.outcome for game in deals(position)]
             assert line.odds == Fraction(sum(works), len(works))
             assert bool(line.needs) == (line.odds < 1)
+
+
+def test_points_prefer_a_new_resource_to_loot_and_keep_a_trick_that_gains_less_than_it_is_worth():
+    sites = [
+        {"resource": resource, "loot": loot} for resource, loot in (("iron", 1), ("water", 1), ("fuel", 5))
+    ]
+    me = {"base": ["fighter", "demo.looter"], "trophies": ["iron"], "tricks": ["trick.mole"]}
+    best = best_lines(view_of(table(me, sites)), "points").lines[0]
+    assert best.outcome == 7 and best.moves[0] == "pass" and best.moves[-1].startswith("send 2")
+    assert best_lines(view_of(table(me, sites))).lines[0].outcome > 1
+
+
+def test_a_line_may_lose_points():
+    site = {"resource": "water", "loot": 1, "holder": "hyenas", "squad": ["fighter"]}
+    position = table({"tricks": ["trick.mole"]}, [site, {"resource": "iron", "loot": 3}])
+    position["cards"] = CARDS | {"trick.mole": CARDS["trick.mole"] | {"ability": "take 1 loot from any site"}}
+    search = best_lines(view_of(position | {"moves": ["trick trick.mole"]}), "points")
+    assert search.complete and search.lines[0].outcome == 1
+    position["sites"].pop()
+    assert best_lines(view_of(position | {"moves": []}), "points").lines[0].moves[0] == "pass"
+    position["cards"]["trick.mole"]["ability"] = (
+        "either take 1 loot from any site or discard 1 loot from any site"
+    )
+    search = best_lines(view_of(position | {"moves": ["trick trick.mole"]}), "points")
+    assert search.complete and search.lines[0].value == -5
+
+
+def test_the_reply_is_the_rivals_best_hour_from_what_is_public():
+    sites = [{"resource": "water", "loot": 2}, {"resource": "iron", "loot": 5}]
+    searches = [
+        best_lines(
+            view_of(table({"base": ["fighter"]}, sites, {"base": ["fighter"], "hand": [card]})),
+            "points",
+            reply=True,
+            seconds=600,
+        )
+        for card in ("demo.sniper", "merc")
+    ]
+    assert searches[0] == searches[1]
+    replies = {line.moves[-1]: line.reply for line in searches[0].lines}
+    assert [replies[f"send {site}: fighter"].points for site in (1, 2)] == [7, 1]
+    reply = replies["send 1: fighter"]
+    assert wasteland.judge(reply.position | {"moves": list(reply.moves)})["scores"] == {
+        "valkyries": 1,
+        "hyenas": 7,
+    }
+    assert "Hyenas, +7" in searches[0]._repr_markdown_()
+    last = best_lines(view_of(table({"base": ["fighter"]}, [sites[0] | {"loot": 1}])), "points", reply=True)
+    assert last.lines[0].outcome == 7 and last.lines[0].reply is None
 
 
 def test_a_draw_gives_odds_and_hidden_cards_change_nothing():

@@ -17,11 +17,11 @@ from raiders_core.wasteland.abilities.verbs import VERBS
 from raiders_core.wasteland.abilities.writing import line_of
 from raiders_core.wasteland.lines import GOALS, best_lines, trees
 from raiders_core.wasteland.lines.bounds import Forecaster
-from raiders_core.wasteland.lines.goals import HoldSite, MostAbilities, MostLoot
+from raiders_core.wasteland.lines.goals import HoldSite, MostAbilities, MostLoot, MostPoints
 from raiders_core.wasteland.lines.hidden import searchable
 from raiders_core.wasteland.lines.steps import outcomes
 from raiders_core.wasteland.pack import bare_cards
-from raiders_core.wasteland.rules import decisions, hour, play
+from raiders_core.wasteland.rules import decisions, hour, play, scoring
 from raiders_core.wasteland.rules.imagine import known_state, unseen_sites, unseen_tricks
 from raiders_core.wasteland.rules.moves import parse_move
 from raiders_core.wasteland.rules.state import Player, Site, State
@@ -75,7 +75,16 @@ def whole(state):
 
 def scores(state):
     held = any(type(site.resource) is Goal and site.holder == 0 for site in state.sites)
-    return state.players[0].loot, len(state.chain), int(held)
+    won = state.copy()
+    for site in won.sites:
+        if not site.loot and site.holder is not None:
+            won.players[site.holder].trophies += (str(site.resource),)
+    return state.players[0].loot, len(state.chain), int(held), lead(won)
+
+
+def lead(state):
+    mine, theirs = scoring.scores(state).values()
+    return mine - theirs
 
 
 class BruteForce:
@@ -203,7 +212,7 @@ def check(state, moves):
     worlds, proved = worlds_of(state), 0
     for at, (goal, best) in enumerate(zip(GOALS, BruteForce(moves).value(worlds), strict=True)):
         search = best_lines(seat_view(state), goal, site=1 if goal == "site" else None, seconds=inf)
-        before = state.active.loot * (goal == "loot")
+        before = {"loot": state.active.loot, "points": lead(state)}.get(goal, 0)
         proved += search.complete
         if search.complete:
             assert search.lines[0].value == pytest.approx(best - before), goal
@@ -273,7 +282,7 @@ def check_ceilings(seen, dice):
     state = searchable(known_state(seen), seen, True)
     forecaster, goals, ceilings = (
         Forecaster(state),
-        [MostLoot(0), MostAbilities(), HoldSite("0"), HoldSite("0", True)],
+        [MostLoot(0), MostAbilities(), HoldSite("0"), HoldSite("0", True), MostPoints.at(known_state(seen))],
         [],
     )
     while state.phase != "over":

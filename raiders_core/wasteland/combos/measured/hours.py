@@ -39,16 +39,18 @@ class Hour(NamedTuple):
     """With each squad as one `send`."""
     acts: tuple[Act, ...]
     end: State
+    deployed: int
 
 
 class _Recorder(Journal):
     """The log tells what changed, but not by which effect of an ability."""
 
-    __slots__ = ("acts", "state")
+    __slots__ = ("acts", "deployed", "state")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.acts: list[Act] = []
+        self.deployed = 0
 
     def foresee(self) -> None:
         chain, task, acts = self.state.chain, self.state.task, self.acts
@@ -61,6 +63,7 @@ class _Recorder(Journal):
     def note(self, kind: str, seat: int | None, /, *, reveals: bool = False, **facts: Any) -> None:
         if self.state.task and kind in ("attack", "occupy"):
             self.foresee()
+        self.deployed += kind == "deploy" or (kind == "put" and facts["end"] == "base")
 
     def begin(self, kind: str, seat: int | None, /, **facts: Any) -> None:
         pass
@@ -84,7 +87,7 @@ def play_hour(start: State, policy: Policy) -> Hour:
         elif move.verb not in ("target", "add"):
             moves.append(move)
         play.apply(state, move, log)
-    return Hour(start, tuple(moves), tuple(log.acts), state)
+    return Hour(start, tuple(moves), tuple(log.acts), state, log.deployed)
 
 
 def play_game(state: State, policy: Policy) -> Iterator[Hour]:

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -10,7 +11,7 @@ from raiders_core.engine.fields import Fields
 from raiders_core.wasteland.cards import read_cards
 from raiders_core.wasteland.combos.advice import hiring_advice
 from raiders_core.wasteland.combos.witnesses import chain_witness
-from raiders_core.wasteland.pack import Pack
+from raiders_core.wasteland.pack import Pack, veteran_pack
 
 LINES = {
     "valkyries.chief": ("entry", "deploy a mercenary"),
@@ -29,10 +30,33 @@ def chains(found):
 
 
 def test_each_market_card_is_advised_once_and_the_best_leads():
-    advice = hiring_advice(DECK, ["merc.thief", "merc.usher", "merc.thief", "merc"], PACK)
-    assert [(each.card, each.count) for each in advice] == [("merc.usher", 3), ("merc.thief", 0), ("merc", 0)]
-    assert advice[0].added[0].cards == ("valkyries.chief", "merc.usher", "valkyries.chief")
-    assert {chain.missing for chain in advice[1].one_away} == {"merc.driver"}
+    advice = hiring_advice(DECK, ["merc", "merc.thief", "merc.usher", "merc.thief"], PACK)
+    points, by_card = [each.points.value for each in advice], {each.card: each for each in advice}
+    assert points == sorted(points, reverse=True) and points[1] > 0 == points[2]
+    assert {card: each.count for card, each in by_card.items()} == {
+        "merc.usher": 3,
+        "merc.thief": 0,
+        "merc": 0,
+    }
+    assert by_card["merc.usher"].added[0].cards == ("valkyries.chief", "merc.usher", "valkyries.chief")
+    assert {chain.missing for chain in by_card["merc.thief"].one_away} == {"merc.driver"}
+    assert pickle.loads(pickle.dumps(advice)) == advice
+
+
+@pytest.mark.parametrize(("gang", "best"), [("slavers", "merc.agitator"), ("valkyries", "merc.stunt-pilot")])
+def test_the_same_market_is_ranked_by_what_each_deck_supplies(gang, best):
+    pack = veteran_pack()
+    deck = [card.id for card in pack.fighters(gang) for _ in range(card.copies)]
+    advice = hiring_advice(deck, ["merc.stunt-pilot", "merc.agitator"], pack)
+    first = advice[0]
+    assert first.card == best == first.chain[-1] and first.chain[0] in deck and first.points.low > 0
+    assert pack[first.chain[0]].title in first.reason and first.points.text in advice._repr_markdown_()
+
+
+@pytest.mark.parametrize("deck", [[], ["slave", "fanatic", "trick", "merc.thief"]])
+def test_a_deck_with_no_fighter_gets_advice_too(deck):
+    advice = {each.card: each for each in hiring_advice(deck, ["merc.thief", "trick"], PACK)}
+    assert advice["merc.thief"].worth.times == 0 and advice["trick"].points == (0, 0, 0)
 
 
 def test_a_second_copy_adds_only_the_chains_that_need_two():
