@@ -51,6 +51,8 @@ def test_a_copy_is_edited_saved_at_once_downloaded_and_loaded(records, panel, ho
     assert [step.subject for step in plan.steps[:4]] == ["aim", "hire", "Tea", "deploy"]
     assert "Setting up" in text(panel, ".caution")
     assert actions(click(panel, "plan-save"), ".plan .main") == ["step:1"]
+    (path,) = (home / "plans").iterdir()
+    assert path.name == "b Tuesday.toml"
 
     sent = []
     panel.on_download = sent.append

@@ -57,6 +57,16 @@ def test_the_room_is_seated_by_progress_without_those_who_left_or_sit_out(record
     assert [(table.game, len(table.people)) for table in records.tables.all()] == [("scrap", 4)] * 2
 
 
+def test_counting_someone_in_or_out_does_not_outlast_its_reason(records, panel):
+    back, out, asleep = join(records, "ABC")
+    click(panel, "tab:tables", f"plays:{back.id}", f"plays:{back.id}", f"plays:{out.id}")
+    for hours, playing in ((1, "C away"), (24, "B")):
+        records.clock.now += hours * 3600
+        records.update(out)
+        click(panel, f"plays:{asleep.id}" if hours == 1 else "tab:tables")
+        assert text(panel, ".players [aria-pressed=true]") == playing
+
+
 @pytest.mark.parametrize(("action", "message"), [("pair", "Nobody is here"), ("round", "at least two")])
 def test_an_empty_room_is_not_paired(records, panel, action, message):
     assert message in text(click(panel, action), ".rt-toast") and records.latest() is None

@@ -1,6 +1,7 @@
 """The Plans tab: choosing a plan, keeping its place, and editing one. Every edit is saved at once."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +20,16 @@ _OWN = "file:"
 _LONGEST_NAME = 50
 
 
+def _stem(plan: Plan) -> str:
+    return " ".join(re.findall(r"\w+", plan.title))[:_LONGEST_NAME].strip() or FOLDER
+
+
 class Planner:
     def __init__(self, records: ClassRecords, folder: Path, form: StepForm) -> None:
         self._records = records
         self._folder = folder
         self._form = form
-        self.is_editing = False
+        self.is_editing = self._is_retitled = False
         self._opened: int | None = None
         self._is_deleting = False
 
@@ -46,7 +51,7 @@ class Planner:
 
     def _choose(self, name: str) -> None:
         self._records.set_setting("plan", name)
-        self.is_editing, self._opened = False, None
+        self.is_editing, self._is_retitled, self._opened = False, False, None
 
     def _write(self, path: Path, plan: Plan) -> None:
         try:
@@ -54,10 +59,10 @@ class Planner:
         except OSError as error:
             raise BadInput(say("files.failed", reason=reason(error))) from None
 
-    def _add(self, plan: Plan) -> None:
-        stem = " ".join(re.findall(r"\w+", plan.title))[:_LONGEST_NAME] or FOLDER
-        self._write(path := documents.unused_name(self._folder / f"{stem}.toml"), plan)
+    def _add(self, plan: Plan, place: Bookmark) -> None:
+        self._write(path := documents.unused_name(self._folder / f"{_stem(plan)}.toml"), plan)
         self._choose(_OWN + path.name)
+        keep_bookmark(self._records, self.name, place)
 
     def load(self, name: str, content: bytes) -> list[Notice]:
         warnings: list[str] = []
@@ -66,8 +71,7 @@ class Planner:
                 raise BadInput(say("file.too-big", megabytes=documents.MAX_FILE_BYTES // 1_000_000))
             plan = plan_from(documents.parse_document(content, warnings.append))
         plan = plan._replace(title=plan.title or Path(name).stem)
-        self._add(plan)
-        keep_bookmark(self._records, self.name, Bookmark())
+        self._add(plan, Bookmark())
         loaded = Notice(say("teacher.plans.loaded", title=plan.title), "success")
         return [loaded, *(Notice(f"{name}: {each}", "warning") for each in warnings)]
 
@@ -83,14 +87,24 @@ class Planner:
     def _place(self) -> Bookmark:
         return bookmark(self._records, self.name, self._read(self.name))
 
-    def following(self) -> tuple[int, str] | None:
-        """The next step and its title, once a step of this plan has been taken."""
-        try:
+    def pace(self) -> dict[str, Any]:
+        """Once a step of this plan has been taken: its note, and the next one's place and title."""
+        with suppress(BadInput):
             plan, place = self._read(self.name), self._place()
-        except BadInput:
-            return None
-        at = place.following(plan)
-        return None if at is None or place.current is None else (at, step_title(plan.steps[at]))
+            if place.current is not None and place.current < len(plan.steps):
+                at = place.following(plan)
+                following = None if at is None else (at, step_title(plan.steps[at]))
+                return {"cue": plan.steps[place.current].note, "following": following}
+        return {"cue": "", "following": None}
+
+    def _save(self) -> Notice:
+        """The file takes the name of a new title."""
+        old, plan, place = self.file(), self._read(self.name), self._place()
+        if self._is_retitled and old.stem.casefold() != _stem(plan).casefold():
+            self._add(plan, place)
+            old.unlink(missing_ok=True)
+        self._choose(self.name)
+        return Notice(say("teacher.plans.saved", path=self.file()), "success")
 
     def _rearrange(self, order: list[int | None], opened: int | None) -> None:
         """`order` gives each step's former place, or None for a new one."""
@@ -123,16 +137,13 @@ class Planner:
             case "plan-edit":
                 if not is_own:
                     plan, place = self._read(self.name), self._place()
-                    self._add(plan._replace(title=say("teacher.plans.copy", title=plan.title)))
-                    keep_bookmark(self._records, self.name, place)
+                    self._add(plan._replace(title=say("teacher.plans.copy", title=plan.title)), place)
                 self.is_editing = True
             case "plan-new":
-                self._add(Plan(say("teacher.plans.untitled"), (self._form.after(()),)))
-                keep_bookmark(self._records, self.name, Bookmark())
+                self._add(Plan(say("teacher.plans.untitled"), (self._form.after(()),)), Bookmark())
                 self.is_editing, self._opened = True, 0
             case "plan-save" if is_own:
-                self._choose(self.name)
-                return Notice(say("teacher.plans.saved", path=self.file()), "success")
+                return self._save()
             case "plan-advanced" if is_own:
                 plan = self._read(self.name)
                 self._write(self.file(), plan._replace(is_advanced=not plan.is_advanced))
@@ -150,7 +161,7 @@ class Planner:
             return
         plan, (name, _, number) = self._read(self.name), field.partition(":")
         if name == "title":
-            plan = plan._replace(title=value)
+            plan, self._is_retitled = plan._replace(title=value), True
         elif number.isdecimal() and (at := int(number)) < len(plan.steps):
             step = self._form.edited(plan.steps[at], name, value)
             plan = plan._replace(steps=(*plan.steps[:at], step, *plan.steps[at + 1 :]))

@@ -22,6 +22,7 @@ from raiders_widgets.teaching.overview import glances
 from raiders_widgets.teaching.steps import length_name
 
 _SHOWN_FINISHED = 12
+_EVENING_SECONDS = 6 * 3600
 
 
 class Choices(NamedTuple):
@@ -61,20 +62,31 @@ class Seating:
     def choices(self) -> Choices:
         return Choices(*json.loads(self._records.setting("seating", "[]")))
 
-    def _exceptions(self) -> dict[str, bool]:
-        """By learner: whom the teacher has counted in or out."""
-        kept: dict[str, bool] = json.loads(self._records.setting("playing", "{}"))
-        return kept
+    def _exceptions(self) -> dict[str, tuple[bool, float]]:
+        """By learner: whether the teacher has counted them in or out this evening, and when."""
+        kept = json.loads(self._records.setting("playing", "{}"))
+        return {
+            name: (is_in, at) for name, (is_in, at) in kept.items() if self._room.now - at < _EVENING_SECONDS
+        }
+
+    def _expected(self) -> set[str]:
+        """Whoever has a bye has had no cause to keep their phone awake."""
+        board = Scoreboard.latest(self._records)
+        bye = board.bye if board and not board.is_over else None
+        return {str(each.id) for each in self._room.learners if self._room.is_nearby(each) or each.id == bye}
 
     def players(self) -> list[Learner]:
-        """Whoever has a bye has had no cause to keep their phone awake."""
-        board, exceptions = Scoreboard.latest(self._records), self._exceptions()
-        bye = board.bye if board and not board.is_over else None
-        return [
-            each
-            for each in self._room.learners
-            if exceptions.get(str(each.id), self._room.is_nearby(each) or each.id == bye)
-        ]
+        is_in = dict.fromkeys(self._expected(), True) | {
+            name: each[0] for name, each in self._exceptions().items()
+        }
+        return [each for each in self._room.learners if is_in.get(str(each.id))]
+
+    def _toggle(self, learner: str) -> None:
+        exceptions, is_in = self._exceptions(), all(str(each.id) != learner for each in self.players())
+        exceptions[learner] = is_in, self._room.now
+        if is_in == (learner in self._expected()):
+            del exceptions[learner]
+        self._records.set_setting("playing", json.dumps(exceptions))
 
     def _unseated(self) -> list[Learner]:
         busy = {seat.learner for table in self._running() for seat in table.seats}
@@ -176,8 +188,7 @@ class Seating:
             case "seating" if value in _OPTIONS.get(name, ()):
                 self._records.set_setting("seating", json.dumps(self.choices._replace(**{name: value})))
             case "plays":
-                is_in = any(str(each.id) == argument for each in self.players())
-                self._records.set_setting("playing", json.dumps(self._exceptions() | {argument: not is_in}))
+                self._toggle(argument)
             case "coach":
                 self._tables.coach_allowed = argument == "on"
             case "clock" if argument in map(str, CLOCKS):

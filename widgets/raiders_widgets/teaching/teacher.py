@@ -276,6 +276,8 @@ class TeacherScreen(ClassScreen):
         if assignment.kind == "exercise":
             self._records.set_setting("examined", assignment.subject)
         self._stage.follow(assignment)
+        if (timer := self._timer.read()) and timer.seconds <= 0:
+            self._timer.click("stop")
 
     def _pack_changed(self, warnings: tuple[str, ...]) -> None:
         self._notices = [Notice(say("teacher.files.pack-changed"), "success", detail=" ".join(warnings))]
@@ -369,7 +371,7 @@ class TeacherScreen(ClassScreen):
             notices=self._notices,
             question=self._question,
             timer=self._timer.read(),
-            following=self._planner.following(),
+            **self._planner.pace(),
             stalled=self._stalled(),
             **self._tab_values(),
         )
