@@ -1,10 +1,14 @@
 """What only a browser can show of the teacher's pages. The learners here write straight to the records."""
 
+import re
 from pathlib import Path
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
+from raiders_core.text import languages
+from tests.browser.test_workshop import LAPTOP, PHONE, Room
 from tests.support.classes import did, simulate_class
 from tests.support.workshop import Workshop
 
@@ -65,3 +69,44 @@ def test_the_panel_stays_usable_while_it_updates_and_drives_a_second_window(brow
         expect(page.locator("#state")).to_be_hidden()
     expect(screen.locator("#state")).to_contain_text("No connection", use_inner_text=True)
     context.close()
+
+
+@pytest.mark.slow
+def test_a_phone_is_led_back_shown_each_new_goal_renamed_and_removed(browser, tmp_path):
+    def teacher_clicks(*actions):
+        for action in actions:
+            teacher.locator(f'[data-act="{action}"]').first.click()
+
+    with Workshop(tmp_path, "--class-size", "1") as workshop, workshop.records() as records:
+        room = Room(browser, workshop)
+        teacher, phone = room.device(LAPTOP, workshop.teacher_link), room.learner(PHONE, "name", "xXx")
+        records.send_lesson("loot")
+        expect(phone).to_have_url(re.compile("loot$"))
+        phone.locator(".bar a").first.tap()
+        phone.locator(".map").first.wait_for()
+        gold = "all => all.filter((each) => getComputedStyle(each).backgroundColor == 'rgb(255, 201, 51)').length"
+        assert phone.locator("a").evaluate_all(gold) == phone.locator(".way-back a").evaluate_all(gold) == 1
+        phone.tap(".way-back a")
+        expect(phone).to_have_url(re.compile("loot$"))
+
+        phone.set_viewport_size({"width": 360, "height": 500})
+        for exercise in ("outnumber", "one-hire"):
+            records.send_exercise(exercise, to_vote=True)
+            with languages.speaking("ru"):
+                expect(phone.locator(".task h3").first).to_have_text(records.latest().title())
+            expect(phone.locator(".task h3")).to_be_in_viewport(ratio=1)
+            phone.evaluate("scrollTo(0, 9999)")
+            expect(phone.locator(".task h3")).not_to_be_in_viewport()
+        phone.tap('[data-act="answer:0"]')
+        expect(teacher.locator(".voting")).to_contain_text("Voted: 1 of 1")
+        expect(phone.locator(".prompt")).to_contain_text("Ваш голос")
+        teacher_clicks("reveal")
+        phone.locator(".prompt .notice").wait_for()
+
+        teacher_clicks("tab:room", "learner:1")
+        teacher.fill("[data-field=name]", "Вера")
+        teacher.press("[data-field=name]", "Enter")
+        expect(phone.locator(".bar bdi")).to_have_text("Вера")
+        teacher_clicks("learner:1", "remove:1")
+        expect(phone.locator(".door .warning")).to_contain_text("убрал вас")
+        assert room.errors == []

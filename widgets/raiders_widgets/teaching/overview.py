@@ -61,6 +61,13 @@ def _glance(room: Room, table: SharedTable, is_attended: bool) -> Glance:
     return Glance(table, chairs, state, status, bool(screens_of(table.game).chain_lengths))
 
 
+def stalled(room: Room) -> int:
+    """For every tab, each second, so it words nothing."""
+    tables = room.records.tables
+    attended = {each.table for each in tables.whereabouts().values()}
+    return sum(_state(room, table, table.id in attended) == "stalled" for table in tables.current())
+
+
 def glances(room: Room) -> list[Glance]:
     """The unfinished ones in order, and then the finished, latest first."""
     attended = {each.table for each in room.records.tables.whereabouts().values()}

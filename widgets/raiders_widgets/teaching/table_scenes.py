@@ -1,4 +1,4 @@
-"""The projector's scenes of games between people. They name the players, and show no hidden card."""
+"""The projector's scenes of games between people. They name the players."""
 
 from functools import lru_cache
 from typing import Any

@@ -28,7 +28,7 @@ from raiders_widgets.teaching import own_material, progress_grid
 from raiders_widgets.teaching.class_screen import ClassScreen
 from raiders_widgets.teaching.drawing import render
 from raiders_widgets.teaching.invitation import invitation
-from raiders_widgets.teaching.overview import glances
+from raiders_widgets.teaching.overview import stalled
 from raiders_widgets.teaching.planning import FOLDER, Planner
 from raiders_widgets.teaching.projector import SCENES, Showing, Stage
 from raiders_widgets.teaching.roll import Roll
@@ -300,12 +300,9 @@ class TeacherScreen(ClassScreen):
             self._timer.read(),
             self._records.setting(f"bookmark:{self._planner.name}"),
             self._tab == "tables" and self._seating.news(),
-            self._stalled(),
+            stalled(room),
             room.latest and (room.now - room.latest.at) // 60,
         )
-
-    def _stalled(self) -> int:
-        return sum(each.state == "stalled" for each in glances(self._room))
 
     def _tab_values(self) -> dict[str, Any]:
         room = self._room
@@ -372,7 +369,7 @@ class TeacherScreen(ClassScreen):
             question=self._question,
             timer=self._timer.read(),
             **self._planner.pace(),
-            stalled=self._stalled(),
+            stalled=stalled(room),
             **self._tab_values(),
         )
 
