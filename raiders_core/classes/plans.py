@@ -76,7 +76,7 @@ def untaught(plan: Plan) -> list[set[str]]:
         game: {rule for each in lessons_of(game) if plan.is_advanced and each.minutes for rule in each.rules}
         for game in GAMES
     }
-    found = []
+    found: list[set[str]] = []
     for step in plan.steps:
         lesson = lessons()[step.subject] if step.kind == "lesson" else None
         known[step.game].update(lesson.rules if lesson else ())

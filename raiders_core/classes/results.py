@@ -81,7 +81,7 @@ def _verdict(work: Work) -> str | None:
 
 def _learners(room: Room) -> Table:
     ids, titles = _ids(room), _titles(room)
-    games = [table for table in room.records.tables.all() if table.state == "over"]
+    games = [table for table in room.tables if table.state == "over"]
     table = [
         [
             *_headings("name", "language", "solved", "stars", "mistakes", "hints"),
@@ -210,7 +210,7 @@ def _games(room: Room) -> Table:
             say(f"results.result.{outcome(table, at)}"),
             _time(table.ended),
         ]
-        for table in room.records.tables.all()
+        for table in room.tables
         for at, seat in enumerate(table.seats)
         if seat.learner is not None and table.state != "open"
     ]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from raiders_core.classes.assignments import Assignment, course_exercises
 from raiders_core.classes.learners import Learner
 from raiders_core.classes.records import ClassRecords, Entry
+from raiders_core.classes.tables import SharedTable
 from raiders_core.engine.rulebook import Rule
 from raiders_core.games import GAMES
 from raiders_core.tutor.course import lessons
@@ -107,6 +108,7 @@ class Room:
         self.assignments += self.records.assignments(after=self.latest.number if self.latest else 0)
         self.learners = self.records.learners()
         self.vote = self.records.vote
+        self._tables: list[SharedTable] | None = None
 
     def _take(self, entry: Entry) -> None:
         # Every game's exam reports its answers by one name, but earns stars under its own.
@@ -132,6 +134,13 @@ class Room:
     @property
     def latest(self) -> Assignment | None:
         return self.assignments[-1] if self.assignments else None
+
+    @property
+    def tables(self) -> list[SharedTable]:
+        """As they were when first asked for since `refresh`."""
+        if self._tables is None:
+            self._tables = self.records.tables.all()
+        return self._tables
 
     def is_present(self, learner: Learner) -> bool:
         return self.now - learner.seen < PRESENT_SECONDS

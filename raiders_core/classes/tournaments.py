@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import permutations
 from typing import NamedTuple
 
 from raiders_core.classes.learners import Learner
@@ -66,15 +67,23 @@ def outcome(table: SharedTable, seat: int) -> str:
 class Scoreboard:
     """One tournament as it stands."""
 
-    def __init__(self, records: ClassRecords, tournament: Tournament) -> None:
+    def __init__(
+        self, records: ClassRecords, tournament: Tournament, tables: Sequence[SharedTable] | None = None
+    ) -> None:
+        """`tables` are the class's, if they have just been read."""
         self._records = records
         self.tournament = tournament
-        self.tables = records.tables.all(tournament.event)
+        event = tournament.event
+        self.tables = (
+            records.tables.all(event) if tables is None else [each for each in tables if each.event == event]
+        )
 
     @classmethod
-    def latest(cls, records: ClassRecords) -> "Scoreboard | None":
+    def latest(
+        cls, records: ClassRecords, tables: Sequence[SharedTable] | None = None
+    ) -> "Scoreboard | None":
         every = tournaments(records)
-        return cls(records, every[-1]) if every else None
+        return cls(records, every[-1], tables) if every else None
 
     @property
     def unfinished(self) -> list[SharedTable]:
@@ -122,24 +131,24 @@ class Scoreboard:
             self._records.tables.go_to(paired.bye, None)
         self._records.sync()
 
-    def _place(self, learner: Learner, points: Mapping[int, float]) -> Place:
-        results = ["bye" if each == learner.id else "absent" for each in self.tournament.byes]
-        opposition, margin = 0.0, 0
-        for table in self.tables:
-            if (at := table.seat_of(learner.id)) is not None:
-                results[table.round - 1] = outcome(table, at)
-                if table.state == "over":
-                    rival = table.seats[1 - at]
-                    opposition += points[rival.learner] if rival.learner else 0
-                    margin += table.seats[at].score - rival.score
-        return Place(0, learner, points[learner.id], opposition, margin, tuple(results))
-
     def standings(self) -> list[Place]:
         points = self.history().points
-        places = [self._place(each, points) for each in self._records.learners() if each.id in points]
-        merits = {each.learner.id: (each.points, each.opposition, each.margin) for each in places}
-        ranked = [
-            each._replace(rank=1 + sum(other > merits[each.learner.id] for other in merits.values()))
-            for each in places
-        ]
-        return sorted(ranked, key=lambda each: each.rank)
+        results = {
+            each: ["bye" if bye == each else "absent" for bye in self.tournament.byes] for each in points
+        }
+        opposition, margins = dict.fromkeys(points, 0.0), dict.fromkeys(points, 0)
+        for table in self.tables:
+            for at, (seat, rival) in enumerate(permutations(table.seats)):
+                if seat.learner:
+                    results[seat.learner][table.round - 1] = outcome(table, at)
+                if seat.learner and table.state == "over":
+                    opposition[seat.learner] += points[rival.learner] if rival.learner else 0
+                    margins[seat.learner] += seat.score - rival.score
+        players = [each for each in self._records.learners() if each.id in points]
+        merits = {each: (points[each.id], opposition[each.id], margins[each.id]) for each in players}
+        order = sorted(merits.values(), reverse=True)
+        places = (
+            Place(order.index(merit) + 1, each, *merit, tuple(results[each.id]))
+            for each, merit in merits.items()
+        )
+        return sorted(places, key=lambda each: each.rank)

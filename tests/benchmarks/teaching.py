@@ -44,9 +44,8 @@ def main(folder, records):
             records.tables.end(table.id, dice.sample(range(40), 2))
         board = Scoreboard(records, tournament)
         paired, pairing = timed(partial(swiss_round, players, board.history(), number, ROUNDS - number))
-        print(
-            f"round {number}: pairing {pairing:.0f} ms, dealing {timed(partial(board.seat, paired))[1]:.0f} ms"
-        )
+        _, dealing = timed(partial(board.seat, paired))
+        print(f"round {number}: pairing {pairing:.0f} ms, dealing {dealing:.0f} ms")
         tournament = board.tournament
     panel = TeacherScreen(plain_context(folder), records, LINK)
     panel.click("timer:30")

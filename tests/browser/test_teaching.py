@@ -13,6 +13,7 @@ from tests.support.classes import did, simulate_class
 from tests.support.workshop import Workshop
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+GOLD = "rgb(255, 201, 51)"
 
 
 def test_the_panel_stays_usable_while_it_updates_and_drives_a_second_window(browser, tmp_path):
@@ -84,8 +85,11 @@ def test_a_phone_is_led_back_shown_each_new_goal_renamed_and_removed(browser, tm
         expect(phone).to_have_url(re.compile("loot$"))
         phone.locator(".bar a").first.tap()
         phone.locator(".map").first.wait_for()
-        gold = "all => all.filter((each) => getComputedStyle(each).backgroundColor == 'rgb(255, 201, 51)').length"
-        assert phone.locator("a").evaluate_all(gold) == phone.locator(".way-back a").evaluate_all(gold) == 1
+        colours = phone.locator("a").evaluate_all(
+            "all => all.map((a) => getComputedStyle(a).backgroundColor)"
+        )
+        assert colours.count(GOLD) == 1
+        expect(phone.locator(".way-back a")).to_have_css("background-color", GOLD)
         phone.tap(".way-back a")
         expect(phone).to_have_url(re.compile("loot$"))
 

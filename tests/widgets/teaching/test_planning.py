@@ -15,7 +15,7 @@ SENT_AS = {"lesson": "lesson", "vote": "exercise", "chain": "exercise", "games":
 
 @pytest.mark.parametrize(
     "name",
-    [name if name in ("club", "scrap") else pytest.param(name, marks=pytest.mark.slow) for name in plans()],
+    [name if name == "club" else pytest.param(name, marks=pytest.mark.slow) for name in plans()],
 )
 def test_every_step_of_a_plan_can_be_taken(records, panel, name):
     records.join("Anna")

@@ -156,7 +156,7 @@ def test_a_table_and_then_its_best_chain_go_on_the_projector(records, panel, mon
     assert f"made a chain of {len(cards)}: " in text(screen, ".task.solved")
 
 
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 80), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 80), marks=pytest.mark.slow)])
 def test_the_best_chain_is_the_games_longest_and_replays(seeds):
     def longest(game):
         return len(longest_chain([each["cause"] for each in fired(game.log)]))

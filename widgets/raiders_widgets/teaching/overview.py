@@ -1,10 +1,12 @@
 """All the class's tables at a glance."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from raiders_core.classes.dealing import dealer_of
 from raiders_core.classes.room import Room
 from raiders_core.classes.tables import SharedTable
+from raiders_core.text import languages
 from raiders_widgets.messages import say
 from raiders_widgets.screens.games import screens_of
 
@@ -38,7 +40,9 @@ def _state(room: Room, table: SharedTable, is_attended: bool) -> str:
     return "stalled" if room.now - table.since >= STALLED_SECONDS else "playing"
 
 
-def _glance(room: Room, table: SharedTable, is_attended: bool) -> Glance:
+@lru_cache(maxsize=512)
+def _glance(table: SharedTable, state: str, minutes: int, language: str) -> Glance:
+    """Few tables change from one second to the next."""
     chairs = [
         Chair(
             seat.name or say("teacher.tables.free" if table.state == "open" else "teacher.tables.bot"),
@@ -52,24 +56,24 @@ def _glance(room: Room, table: SharedTable, is_attended: bool) -> Glance:
         )
         for at, seat in enumerate(table.seats)
     ]
-    state = _state(room, table, is_attended)
     status = say(
         f"teacher.state.{state}",
         name=next((chair.name for chair in chairs if chair.decides), ""),
-        minutes=int(room.now - table.since) // 60 if state == "stalled" else 0,
+        minutes=minutes,
     )
     return Glance(table, chairs, state, status, bool(screens_of(table.game).chain_lengths))
 
 
 def stalled(room: Room) -> int:
-    """For every tab, each second, so it words nothing."""
-    tables = room.records.tables
-    attended = {each.table for each in tables.whereabouts().values()}
-    return sum(_state(room, table, table.id in attended) == "stalled" for table in tables.current())
+    return sum(each.state == "stalled" for each in glances(room))
 
 
 def glances(room: Room) -> list[Glance]:
     """The unfinished ones in order, and then the finished, latest first."""
     attended = {each.table for each in room.records.tables.whereabouts().values()}
-    found = [_glance(room, table, table.id in attended) for table in room.records.tables.all()]
+    found = []
+    for table in room.tables:
+        state = _state(room, table, table.id in attended)
+        minutes = int(room.now - table.since) // 60 if state == "stalled" else 0
+        found.append(_glance(table, state, minutes, languages.current()))
     return sorted(found, key=lambda each: (each.state == "over", -(each.table.ended or 0)))

@@ -71,7 +71,7 @@ class Seating:
 
     def _expected(self) -> set[str]:
         """Whoever has a bye has had no cause to keep their phone awake."""
-        board = Scoreboard.latest(self._records)
+        board = Scoreboard.latest(self._records, self._room.tables)
         bye = board.bye if board and not board.is_over else None
         return {str(each.id) for each in self._room.learners if self._room.is_nearby(each) or each.id == bye}
 
@@ -93,7 +93,7 @@ class Seating:
         return [each for each in self.players() if each.id not in busy]
 
     def _running(self) -> list[SharedTable]:
-        return [table for table in self._tables.all() if table.state == "playing"]
+        return [table for table in self._room.tables if table.state == "playing"]
 
     def _end(self, tables: list[SharedTable], is_sure: bool) -> None:
         """A friendly game in which nobody has moved is not worth a result."""
@@ -215,7 +215,7 @@ class Seating:
         return *settings, tables, len(self.players()), self._tables.coach_allowed, self._tables.clock
 
     def values(self) -> dict[str, Any]:
-        board, every = Scoreboard.latest(self._records), glances(self._room)
+        board, every = Scoreboard.latest(self._records, self._room.tables), glances(self._room)
         finished = [each for each in every if each.state == "over"]
         return {
             "choices": self.choices,
@@ -226,7 +226,7 @@ class Seating:
                 "by": {each: say(f"teacher.tables.{each}") for each in PAIRINGS},
                 "rounds": {each: each for each in _OPTIONS["rounds"]},
             },
-            "players": self.players(),
+            "players": {each.id for each in self.players()},
             "latecomers": len(self._latecomers(board)),
             "unfinished": sorted(
                 (each for each in every if each.state != "over"), key=lambda each: each.state != "stalled"

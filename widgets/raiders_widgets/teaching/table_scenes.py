@@ -37,7 +37,7 @@ class TableScenes:
         found = self._records.tables.get(table)
         has = {
             "tables": self._tables(),
-            "standings": Scoreboard.latest(self._records),
+            "standings": Scoreboard.latest(self._records, self._room.tables),
             "table": found and found.state in ("playing", "over"),
             "chain": self.highlight(table),
         }
@@ -46,7 +46,7 @@ class TableScenes:
     def news(self, scene: str, table: int) -> object:
         if scene == "table" and scene in self.offered(table):
             return self._onlooker(table).news()
-        board = Scoreboard.latest(self._records)
+        board = Scoreboard.latest(self._records, self._room.tables)
         tables = [each[1:] for each in self._tables()]
         return scene == "chain" or (tables, board and board.tournament, self._records.labels())
 
@@ -68,7 +68,7 @@ class TableScenes:
             return self._chain(table, step)
         if scene == "table":
             return {"heading": "", "table": Markup(self._onlooker(table).html())}
-        board, tables = Scoreboard.latest(self._records), self._tables()
+        board, tables = Scoreboard.latest(self._records, self._room.tables), self._tables()
         if scene == "tables" and board and all(each.table.event != board.tournament.event for each in tables):
             board = None
         bye = next((each for each in self._room.learners if board and each.id == board.bye), None)
