@@ -17,7 +17,7 @@ def act(page, panel, action):
 
 def do_lesson(page, lesson):
     panels = page.locator(".rt-picture")
-    for panel, group in enumerate(lesson.core):
+    for panel, group in enumerate(lesson.core, start=len(lesson.tasks)):
         for at, exercise in enumerate(exercise_groups()[group]):
             if at:
                 click(page, panels.nth(panel).locator(".prompt .main"))

@@ -329,5 +329,5 @@ def test_one_panels_failure_leaves_the_rest_of_the_lesson(sit, monkeypatch):
     )
     page = sit()
     page.open("capture")
-    assert page.html.count("notice warning") == 1 and len(page.offering("exercise:0")) == 3
+    assert page.html.count("notice warning") == 1 and len(page.offering("exercise:0")) == 4
     assert "lesson-links" in page.html
