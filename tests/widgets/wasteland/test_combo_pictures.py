@@ -75,7 +75,7 @@ def test_a_ring_turns_back_at_its_weakest_edge_and_pairs_do_not_cross():
 
 def test_a_picture_says_what_it_leaves_out_and_lights_a_path():
     graph, combo = combos.measured_graph("hyenas", VETERAN), combos.atlas("hyenas", VETERAN)[-1]
-    picture = draw_graph(graph, lit=combo.cards)
+    picture = draw_graph(graph, lit=combo)
     assert "links are left out" in words(picture) and f"{combo.games} games" in words(picture)
     assert picture.svg.count('class="arrow triggers lit"') + picture.svg.count(
         'class="arrow enables lit"'

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from raiders_core.text.languages import per_language
 from raiders_widgets.screens.drawing import Templates
+from raiders_widgets.wasteland.art.kit import drawing
 from raiders_widgets.wasteland.art.pictures import portrait, resource_picture
 from raiders_widgets.wasteland.explorer import figures, lettering
 from raiders_widgets.wasteland.messages import say
@@ -19,6 +20,7 @@ def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
 render = Templates(
     "raiders_widgets.wasteland",
     say,
+    drawing=drawing,
     portrait=portrait,
     resource_picture=resource_picture,
     mark=mark,

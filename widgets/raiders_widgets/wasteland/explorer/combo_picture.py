@@ -7,7 +7,6 @@ from raiders_core.wasteland.combos.measured import Combo
 from raiders_core.wasteland.pack import Pack
 from raiders_widgets.screens.drawing import icon_paths
 from raiders_widgets.screens.svg_picture import SvgPicture
-from raiders_widgets.wasteland.art.kit import drawing
 from raiders_widgets.wasteland.drawing import render
 from raiders_widgets.wasteland.explorer.graph_picture import own_style
 from raiders_widgets.wasteland.messages import say
@@ -28,7 +27,6 @@ def draw_combo(combo: Combo, pack: Pack | None = None) -> SvgPicture:
         "explorer/combo_picture",
         combo=combo,
         faces=faces,
-        drawing=drawing,
         icons=icon_paths(),
         style=own_style(),
         width=width,

@@ -32,6 +32,7 @@ class Scale(NamedTuple):
     height: float
     columns: int
     rows: int
+    arrows: int
     card_width: float
     card_height: float
     tallest: float
@@ -41,10 +42,10 @@ class Scale(NamedTuple):
     thickest: float
 
 
-SLIDE = Scale(1040, 470, 4, 6, 158, 40, 84, 15, 13, 14)
-STRIP = Scale(1040, 130, 5, 3, 140, 32, 32, 12.5, 11.5, 7)
-PAGE = Scale(800, 170, 4, 3, 128, 30, 40, 12, 11, 7)
-SMALL = Scale(640, 0, 3, 8, 132, 32, 70, 12.5, 11.5, 7)
+SLIDE = Scale(1040, 470, 4, 6, 18, 158, 40, 84, 15, 13, 14)
+STRIP = Scale(1040, 130, 5, 3, 9, 140, 32, 32, 12.5, 11.5, 7)
+PAGE = Scale(800, 200, 4, 4, 11, 128, 30, 52, 12, 11, 7)
+SMALL = Scale(640, 0, 3, 8, 12, 132, 32, 70, 12.5, 11.5, 7)
 
 
 @dataclass(slots=True)
@@ -133,7 +134,7 @@ class Layout:
         first = [link for key in path for link in links if link.key == key]
         pairs = one_a_pair([*first, *links])
         wanted = [link for link in pairs if link in first or link.weight >= (threshold or 0)]
-        strong = one_a_pair([*first, *backbone(wanted)])
+        strong = one_a_pair([*first, *backbone(wanted, scale.arrows)])
         least = min((link.weight for link in strong), default=1)
         strong += [link for link in wanted if link.source == link.target and link.weight >= least]
         faint = [] if threshold is None else [link for link in wanted if link not in strong]

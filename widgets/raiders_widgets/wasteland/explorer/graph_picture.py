@@ -10,6 +10,7 @@ from markupsafe import Markup
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.text.catalogue import quoted
+from raiders_core.wasteland.combos.measured import Combo
 from raiders_widgets.screens.drawing import icon_paths, static_text
 from raiders_widgets.screens.svg_picture import SvgPicture
 from raiders_widgets.wasteland import GAME
@@ -53,17 +54,20 @@ def checked_threshold(threshold: object) -> float | None:
 
 
 def draw_graph(
-    graph: "nx.MultiDiGraph[str]", *, threshold: float | None = None, lit: Iterable[str] = ()
+    graph: "nx.MultiDiGraph[str]", *, threshold: float | None = None, lit: Combo | Iterable[str] = ()
 ) -> GraphPicture:
-    """A picture of the combo graph, or of any part of it. `lit` is a path of cards to light up.
+    """A picture of the combo graph, or of any part of it. `lit` is a combo or a path of cards, to light up.
 
     A measured graph is drawn with its fifteen busiest cards and its commonest links, or given a
     `threshold`, with all the links that happen that many times a game.
     """
     threshold, links = checked_threshold(threshold), links_of(graph)
-    listed = lit if isinstance(lit, str) else list(lit)
+    kinds = [link.kind for link in lit.links] if isinstance(lit, Combo) else []
+    named = lit.cards if isinstance(lit, Combo) else lit
+    listed = list(named) if isinstance(named, Iterable) and not isinstance(named, str) else named
     cards = Fields({"lit": listed}).words("lit", list(graph), say("noun.card"))
-    path = [link.key for pair in pairwise(cards) for link in one_a_pair(links) if link.key[:2] == pair]
+    commonest = [link.key for pair in pairwise(cards) for link in one_a_pair(links) if link.key[:2] == pair]
+    path = [(a, b, kind) for (a, b), kind in zip(pairwise(cards), kinds, strict=False)] or commonest
     if not any(link.frequency for link in links):
         threshold = 0
     elif len(graph) > SLIDE_CARDS:

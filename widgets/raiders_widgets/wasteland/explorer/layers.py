@@ -39,7 +39,7 @@ def columns_of(nodes: tuple[str, ...], edges: tuple[Edge, ...], most: int, rows:
     def cost(node: str, column: int) -> float:
         others = counts[column] - (columns[node] == column)
         return (
-            0.04 * others
+            (0.04 * others if others else 0.6)
             + 0.7 * max(0, others + 1 - rows)
             + sum(
                 weight * _awkwardness(columns[b] - column if a == node else column - columns[a])

@@ -9,7 +9,6 @@ from raiders_core.bots.results import Estimate
 
 Key = tuple[str, str, str]
 """An edge's source, target and kind."""
-_ARROWS_A_CARD = 1.2
 _MOST_TRICKS = 2
 
 
@@ -63,13 +62,13 @@ def one_a_pair(links: Iterable[Link]) -> list[Link]:
     return list(pairs.values())
 
 
-def backbone(links: Sequence[Link]) -> list[Link]:
-    """Each card's strongest link, and as many more of the strongest as can be read."""
+def backbone(links: Sequence[Link], count: int) -> list[Link]:
+    """Each card's strongest link, and more of the strongest up to `count`."""
     seen = [link for link in links if link.weight > 0 and link.source != link.target]
     best = {card: link for link in reversed(seen) for card in (link.source, link.target)}
     kept = set(best.values())
     for link in seen:
-        if len(kept) < _ARROWS_A_CARD * len(best):
+        if len(kept) < count:
             kept.add(link)
     return [link for link in seen if link in kept]
 
