@@ -19,6 +19,7 @@ from raiders_core.wasteland.combos.measured import Combo
 from raiders_core.wasteland.pack import Pack
 from raiders_widgets.messages import Notice
 from raiders_widgets.screens.context import Context
+from raiders_widgets.screens.drawing import in_view
 from raiders_widgets.screens.kept import Entries
 from raiders_widgets.screens.pack_choice import PackChoice, PackScreen
 from raiders_widgets.wasteland.drawing import render
@@ -407,7 +408,7 @@ class Explorer(PackScreen):
     def _html(self) -> str:
         stage, by_key = self._staged(), {link.key: link for link in links_of(self._whole)}
         if stage and stage.replay.is_taken_over:
-            return stage.html()
+            return in_view("take-over", stage.html())
         return render(
             f"explorer/{self._question}",
             questions=QUESTIONS,
