@@ -1,4 +1,5 @@
 import random
+import re
 from base64 import b64encode
 
 from raiders_core import games, wasteland
@@ -74,7 +75,21 @@ def test_the_table_draws_the_chain_that_just_happened_and_advises_on_hires():
     game = wasteland.new_game(
         ["hyenas", "patrol"], seed=1, first_game=True, mercenaries=["merc.dodger", "merc.guitarist"]
     )
-    assert "new chain" in text(click(table(game), "advice"), ".advice")
+    panel = click(table(game), "advice")
+    assert "new chain" in text(panel, ".advice")
+    assert re.match(r"[+−]\d+\.\d points of lead over a game \(\S+ to \S+\)", text(panel, ".advice .figures"))
+
+
+def test_the_finder_plays_for_points_and_shows_the_rivals_reply():
+    rival = {"base": ["fighter", "fighter"], "hand": ["fighter"]}
+    start = position({"base": ["demo.looter"]}, rival, [site(loot=6)], phase="capture")
+    panel = wait(click(sandbox(start), "best:points"))
+    assert text(panel, ".finder section:first-child h3") == "+2 points on your lead"
+    assert not text(panel, ".reply")
+    wait(click(panel, "best:points+reply"))
+    assert text(panel, ".finder section:first-child .reply b") == "The Patrol reply: +1 point on their lead"
+    click(panel, actions(panel, ".reply button")[0], *["next"] * 6)
+    assert panel.position["sites"][0]["holder"] == "patrol"
 
 
 def test_the_finder_gives_one_verdict_on_a_site():

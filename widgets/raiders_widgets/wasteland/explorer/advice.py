@@ -1,22 +1,30 @@
 """Hiring advice, drawn."""
 
 from collections.abc import Iterable, Sequence
+from math import isfinite
 
 from raiders_core.engine.names import CardNames
 from raiders_core.wasteland.combos.advice import hiring_advice
+from raiders_core.wasteland.messages import say
 from raiders_core.wasteland.pack import Pack
 from raiders_core.wasteland.rules.view import View
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.pack_choice import PackChoice, PackScreen
 from raiders_widgets.screens.screen import LivePicture
 from raiders_widgets.wasteland.drawing import render
-from raiders_widgets.wasteland.explorer.figures import percent
 from raiders_widgets.wasteland.table.faces import faces_of
 
 
 def _html(deck: Sequence[str], market: Sequence[str], pack: Pack) -> str:
     advice = hiring_advice(deck, market, pack)
-    return render("advice", advice=advice, faces=faces_of(pack), percent=percent)
+    ends = [0.0, *(end for each in advice for end in each.points if isfinite(end))]
+    margin = (max(ends) - min(ends)) * 0.06 or 1
+    low, high = min(ends) - margin, max(ends) + margin
+
+    def place(points: float) -> float:
+        return round(100 * (min(max(points, low), high) - low) / (high - low), 1)
+
+    return render("advice", advice=advice, faces=faces_of(pack), place=place, method=say("hire.method"))
 
 
 def advice_for(view: View) -> str:
@@ -50,7 +58,7 @@ class Advice(PackScreen, LivePicture):
 def draw_advice(
     context: Context, deck: Iterable[str], market: Iterable[str], pack: Pack | None = None
 ) -> Advice:
-    """The chains that each card of `market` would add to `deck`."""
+    """The points that each card of `market` would gain for `deck`, and the chains that it would add."""
     advice = Advice(context, list(deck), list(market), pack)
     # An unknown card is refused here, and not when a host comes to draw it.
     advice.look()

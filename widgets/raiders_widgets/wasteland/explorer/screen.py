@@ -91,7 +91,7 @@ class Explorer(PackScreen):
 
     def _usual_cards(self) -> set[str] | None:
         has_starters = any(card.first_game for card in self.pack.mercenaries())
-        return set(first_shown(self.pack)) if has_starters or own_mercenaries(self.pack) else None
+        return set(first_shown(self.pack)) if has_starters else None
 
     def _open(self) -> None:
         """Begin afresh, if the gang or the pack has changed."""
@@ -110,8 +110,9 @@ class Explorer(PackScreen):
         self._unmeasured: dict[str, nx.MultiDiGraph[str]] = {}
 
     def _use_pack(self) -> None:
-        shown = {card for card in self._others or () if card in self.pack} | own_mercenaries(self.pack)
-        self._others = shown if shown or self._others == set() else self._usual_cards()
+        known = {card for card in self._others or () if card in self.pack}
+        is_kept = known or self._others == set()
+        self._others = known | own_mercenaries(self.pack) if is_kept else self._usual_cards()
         self._open()
 
     def _checked(self, cards: Iterable[str]) -> set[str]:
@@ -184,8 +185,10 @@ class Explorer(PackScreen):
         if self._others is not None:
             return tuple(sorted(self._others))
         fighters = [card.id for card in self.pack.fighters(self._gang)]
-        first = dict.fromkeys([*fighters, *(card for combo in self._combos for card in combo.cards)])
-        return tuple(sorted(busiest(self._whole, list(first)[:SLIDE_CARDS], SLIDE_CARDS)[len(fighters) :]))
+        partners = [card for combo in self._combos for card in combo.cards]
+        first = list(dict.fromkeys([*fighters, *sorted(own_mercenaries(self.pack)), *partners]))
+        shown = {*busiest(self._whole, first[:SLIDE_CARDS], SLIDE_CARDS), *filter(None, [self._focus])}
+        return tuple(sorted(shown - set(fighters)))
 
     @cards.setter
     def cards(self, cards: Iterable[str]) -> None:
@@ -203,8 +206,8 @@ class Explorer(PackScreen):
         if card is not None:
             card = Fields({"focus_card": card}).word("focus_card", self._cards_of_gang, say("noun.card"))
             self.question = "graph"
-            if card not in self.graph:
-                self._others = {*self.cards, card}
+            if self._others is not None and not self.pack[card].gang:
+                self._others |= {card}
         self._focus = card
 
     @property

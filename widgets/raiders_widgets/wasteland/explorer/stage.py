@@ -59,6 +59,7 @@ class Stage:
     def __init__(self, name: str, showing: Showing, *, plays: bool) -> None:
         """`name` is the action that opened it."""
         self.name, self.path, self._showing = name, showing.path, showing
+        self.cards = [self.path[0][0], *(target for _, target, _ in self.path)]
         self.replay = Replay(showing.position, showing.position["moves"])
         self._plays = plays
         self._strips: dict[str, Layout] = {}
@@ -68,7 +69,7 @@ class Stage:
     def _skip_preamble(self) -> None:
         """A real game's hour may begin with other business. Back still goes through it."""
         game = self.replay.game
-        while not (self.replay.is_over or self._reached()):
+        while not (self.replay.is_over or self.reached()):
             self.replay.click("next")
         while game.decisions:
             verb = game.decisions[-1].move.split()[0]
@@ -90,9 +91,9 @@ class Stage:
             self._plays = action in ("autoplay", "restart")
         self.replay.click(action)
 
-    def _reached(self) -> int:
+    def reached(self) -> int:
         """How many cards of the path have acted, in their order."""
-        cards = [self.path[0][0], *(target for _, target, _ in self.path)]
+        cards = self.cards
         game, gang, count = self.replay.game, self._showing.gang, self._showing.head_start
         gangs = [player.gang for player in game.view(None).players]
         for event in game.log:
@@ -105,11 +106,10 @@ class Stage:
     def strip(self, graph: "nx.MultiDiGraph[str]") -> Layout:
         if current() not in self._strips:
             self._strips[current()] = strip_for(graph, self.path)
-        count = self._reached()
+        count = self.reached()
         done = self.path[: max(0, count - 1)]
-        cards = [self.path[0][0], *(target for _, target, _ in done)][:count]
         broken = self.path[len(done)] if self._showing.is_stopped and self.replay.is_over else None
-        return self._strips[current()].light(cards, done, self.path, broken)
+        return self._strips[current()].light(self.cards[:count], done, self.path, broken)
 
     def html(self) -> str:
         if self.replay.is_taken_over:
