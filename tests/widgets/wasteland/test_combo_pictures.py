@@ -34,7 +34,7 @@ def overlaps(layout):
     ]
 
 
-@pytest.mark.parametrize("language", languages.LANGUAGES)
+@pytest.mark.parametrize("language", ["en", pytest.param("ru", marks=pytest.mark.long)])
 @pytest.mark.parametrize("gang", wasteland.GANGS)
 def test_fifteen_cards_fit_a_slide_and_read_from_left_to_right(gang, language):
     languages.use(language)

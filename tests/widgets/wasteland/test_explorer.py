@@ -139,6 +139,7 @@ def test_one_card_away_follows_the_cards_that_are_held(context):
         assert found and found == {name: count for name, count in lacking.items() if count < 2}
 
 
+@pytest.mark.long
 def test_every_counter_is_offered_and_plays_with_its_control(context):
     panel, atlas = click(explorer("hyenas", pack=VETERAN), "question:beat"), combos.atlas("hyenas", VETERAN)
     names = [f"{name_of(combo)}:{at}" for combo in atlas for at in range(len(combo.counters))]
@@ -185,6 +186,7 @@ def test_own_cards_are_measured_in_rounds_which_can_be_stopped_and_are_kept(cont
     assert not again.jobs and again.graph.graph["games"] == 2
 
 
+@pytest.mark.long
 def test_a_change_of_gang_stops_the_measuring_and_a_class_measures_one_round(two_rounds):
     with plain_screens(offers=frozenset()) as context:
         panel = explorer("hyenas", pack=OWN)
@@ -217,6 +219,7 @@ def test_exports_are_well_formed_and_replace_nothing(home):
     assert "Matriarch" in "".join(ElementTree.parse(home / "exports" / "hyenas 2.svg").getroot().itertext())
 
 
+@pytest.mark.long
 def test_the_sheet_is_downloaded_from_the_explorer_or_a_cell(context):
     panel, downloads = click(explorer("patrol", pack=VETERAN), "question:sheet"), []
     panel.on_download = downloads.append

@@ -81,15 +81,15 @@ def test_the_table_draws_the_chain_that_just_happened_and_advises_on_hires():
 
 
 def test_the_finder_plays_for_points_and_shows_the_rivals_reply():
-    rival = {"base": ["fighter", "fighter"], "hand": ["fighter"]}
-    start = position({"base": ["demo.looter"]}, rival, [site(loot=6)], phase="capture")
+    rival = {"base": ["fighter"] * 3, "hand": ["fighter"]}
+    start = position({"base": ["demo.looter", "fighter"]}, rival, [site(loot=6)], phase="capture")
     panel = wait(click(sandbox(start), "best:points"))
     assert text(panel, ".finder section:first-child h3") == "+2 points on your lead"
     assert not text(panel, ".reply")
     wait(click(panel, "best:points+reply"))
-    assert text(panel, ".finder section:first-child .reply b") == "The Patrol reply: +1 point on their lead"
+    assert text(panel, ".finder section:first-child .reply b") == "The Hyenas reply: +1 point on their lead"
     click(panel, actions(panel, ".reply button")[0], *["next"] * 6)
-    assert panel.position["sites"][0]["holder"] == "patrol"
+    assert panel.position["sites"][0]["holder"] == "hyenas"
 
 
 def test_the_finder_gives_one_verdict_on_a_site():

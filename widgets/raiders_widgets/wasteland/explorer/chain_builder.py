@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 import networkx as nx
 
@@ -25,12 +25,6 @@ def witness_of(run: Sequence[Key], pack: Pack) -> dict[str, Any] | None:
             return combos.witness(*run[0], pack)
         return combos.chain_witness([run[0][0], *(target for _, target, _ in run)], pack)
     return None
-
-
-class Starter(NamedTuple):
-    card: str
-    count: int
-    """How many cards can follow it."""
 
 
 class ChainBuilder:
@@ -57,11 +51,11 @@ class ChainBuilder:
     def is_refused(self, link: Link) -> bool:
         return (*self.path, link.key) in self.refused
 
-    def starters(self, graph: "nx.MultiDiGraph[str]") -> list[Starter]:
+    def starters(self, graph: "nx.MultiDiGraph[str]") -> list[str]:
         """The gang's own first, and then by how often they set something off."""
         often = dict(graph.out_degree(weight="frequency"))
         cards = sorted(graph, key=lambda card: (not graph.nodes[card]["gang"], -often[card]))
-        return [Starter(card, len(graph[card])) for card in cards if graph[card]]
+        return [card for card in cards if graph[card]]
 
     def followers(self, graph: "nx.MultiDiGraph[str]") -> list[Link]:
         """The commonest first. A card that can be fired is offered as fired, and not also as supplied."""

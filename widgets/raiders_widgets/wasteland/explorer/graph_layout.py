@@ -145,9 +145,8 @@ class Layout:
         )
         most = max(scale.columns, len(first) + 1)
         columns = columns_of(tuple(sorted(graph)), edges, most, max(scale.rows, -(-len(graph) // most)))
-        layout = cls(
-            graph, columns, *([(*link.key[:2], link) for link in each] for each in (strong, faint)), scale
-        )
+        ends = [[(link.source, link.target, link) for link in each] for each in (strong, faint)]
+        layout = cls(graph, columns, ends[0], ends[1], scale)
         layout.left_out = len(pairs) - len({*strong, *faint})
         return layout
 

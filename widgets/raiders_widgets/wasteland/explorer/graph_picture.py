@@ -72,7 +72,7 @@ def draw_graph(
         threshold = 0
     elif len(graph) > SLIDE_CARDS:
         often = [card for link in links if link.weight >= (threshold or 0) for card in link.key[:2]]
-        first = [*cards, *(card for card, gang in graph.nodes(data="gang") if gang)]
+        first = [*cards, *(card for card in graph if graph.nodes[card]["gang"])]
         graph = graph.subgraph(busiest(graph, first, SLIDE_CARDS) if threshold is None else [*first, *often])
     layout = Layout.whole(graph, threshold=threshold, path=path)
     return GraphPicture(layout.light(cards, path) if cards else layout)

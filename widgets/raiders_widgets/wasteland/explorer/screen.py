@@ -98,7 +98,7 @@ class Explorer(PackScreen):
         if self._subject == (self._gang, self.pack):
             return
         self._subject = self._gang, self.pack
-        self._cancel(self._measuring and self._measuring.job)
+        self._cancel(self._measuring.job if self._measuring else None)
         self._cancel(self._answering)
         try:
             self._measuring, self._obstacle = Measuring(self.context, self._gang, self.pack, self._start), ""
@@ -381,7 +381,7 @@ class Explorer(PackScreen):
 
     def _graph_parts(self) -> dict[str, object]:
         graph, layout = self.graph, self._layout()
-        verbs = {verb for _, effects in graph.nodes(data="effects") for verb in effects.split()}
+        verbs = {verb for card in graph for verb in graph.nodes[card]["effects"].split()}
         return {
             "svg": live_svg(layout, self._id),
             "left_out": layout.left_out,

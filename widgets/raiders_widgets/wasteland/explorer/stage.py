@@ -21,7 +21,7 @@ _TALLEST = 160
 def strip_for(graph: "nx.MultiDiGraph[str]", path: Sequence[Key]) -> Layout:
     """The path among the gang's fighters and their commonest partners, as many as fit in a few rows."""
     cards = list(dict.fromkeys(card for key in path for card in key[:2]))
-    fighters = [card for card, gang in graph.nodes(data="gang") if gang]
+    fighters = [card for card in graph if graph.nodes[card]["gang"]]
     ranked = busiest(graph, [*cards, *fighters], _MOST_CARDS)
     for count in range(len(ranked), len(cards) - 1, -1):
         layout = Layout.whole(graph.subgraph(ranked[:count]), path=path, scale=STRIP)
