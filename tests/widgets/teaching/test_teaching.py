@@ -142,6 +142,13 @@ def test_the_export_words_an_illegal_move_in_the_teachers_language(records):
     assert '"send 1: merc"' in row and '"Puzzle 1: Take Water.","Send Mercenary to Water (site 1)' in row
 
 
+def test_half_an_illegal_move_is_told_by_its_refusal(records):
+    records.send_exercise(read_exercise(SAMPLES / "exercise-1.toml"))
+    learner_clicks(records, records.join("Anna"), "move:deploy merc", "site:0")
+    refused = records.activity()[-1]
+    assert (refused.kind, refused.answer) == ("refused", "") and "  " not in refused.move_tried() != ""
+
+
 def test_only_the_lessons_that_the_class_can_open_are_offered(records):
     panel = click(
         TeacherScreen(plain_context(), records, LINK, lessons=["hire"]), "send-lesson:simulation", "tab:send"

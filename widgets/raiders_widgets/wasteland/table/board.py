@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from raiders_core.engine.errors import IllegalMove
 from raiders_core.wasteland import RULEBOOK
 from raiders_core.wasteland.messages import gang_name, refuse, resource_name
 from raiders_core.wasteland.rules.question import (
@@ -119,7 +120,12 @@ class Board(tabletops.Board):
 
     def _click_site(self, view: View, index: int) -> None:
         if gestures.is_mustering(view):
-            self._play(gestures.send(index, self._squad(view)))
+            try:
+                self._play(gestures.send(index, self._squad(view)))
+            except IllegalMove as refusal:
+                # With nobody chosen it is only half a move, which has no wording.
+                refusal.move = refusal.move if self._chosen else ""
+                raise
         elif view.moves and view.task:
             self._play(f"site {index + 1}")
         else:
