@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from raiders_core.wasteland.combos.measured import Combo, Counter
+from raiders_core.wasteland.combos.measured import Combo
 
 
 class Wanted(NamedTuple):
@@ -37,14 +37,17 @@ def one_away(combos: Sequence[Combo], held: Collection[str]) -> list[Wanted]:
     return sorted(wanted.values(), key=lambda each: -sum(combo.worth for combo in each.combos))
 
 
-def _sort_of(counter: Counter) -> tuple[str, str | None]:
-    return counter.kind, counter.card
+def _saved(broken: tuple[Combo, int]) -> float:
+    """The points a game that a counter would take from a combo, at the rate at which it worked."""
+    combo, at = broken
+    return combo.worth * combo.counters[at].stopped / combo.counters[at].tried
 
 
 def answers_to(combos: Sequence[Combo]) -> list[Answer]:
-    """The rival's card or move that breaks most, in points a game, comes first."""
-    answers: dict[tuple[str, str | None], Answer] = {}
+    """The rival's card or move that takes most from the gang comes first."""
+    breaks: dict[tuple[str, str | None], list[tuple[Combo, int]]] = {}
     for combo in combos:
         for at, counter in enumerate(combo.counters):
-            answers.setdefault(_sort_of(counter), Answer(*_sort_of(counter), [])).breaks.append((combo, at))
-    return sorted(answers.values(), key=lambda each: -sum(combo.worth for combo, _ in each.breaks))
+            breaks.setdefault((counter.kind, counter.card), []).append((combo, at))
+    answers = [Answer(*play, sorted(each, key=_saved, reverse=True)) for play, each in breaks.items()]
+    return sorted(answers, key=lambda answer: -sum(map(_saved, answer.breaks)))
