@@ -22,6 +22,7 @@ os.environ["RAIDERS_LANGUAGE"] = "en"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _BROWSER_TESTS = Path(__file__).parent / "browser"
+_ESSAYS = "essay-*.ipynb"
 _RUSSIAN_NOTEBOOKS = Path(__file__).parents[1] / "notebooks" / "ru"
 
 
@@ -33,6 +34,14 @@ def pytest_collection_modifyitems(items):
         # Their code is that of their English twins, and tests/widgets/hosts opens each of them in Russian.
         if item.path.parent == _RUSSIAN_NOTEBOOKS:
             item.add_marker(pytest.mark.slow)
+        elif item.path.match(_ESSAYS):
+            item.add_marker(pytest.mark.long)
+
+
+def pytest_collectstart(collector):
+    # A picture's figures are checked in its text form, so that a change of style doesn't fail an essay.
+    if collector.path.match(_ESSAYS):
+        collector.skip_compare += ("text/html", "image/svg+xml")
 
 
 @pytest.fixture(autouse=True)

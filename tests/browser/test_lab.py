@@ -135,9 +135,9 @@ def test_links_pile_up_no_tabs_or_kernels_and_a_restarted_kernel_runs_the_lesson
 def test_a_simulation_waits_to_be_asked_and_a_cell_run_alone_gets_what_it_needs(lab, browser):
     page = lab.open(browser, "19-simulation.ipynb")
     prompts = page.locator(".jp-CodeCell .jp-InputPrompt")
-    expect(prompts).to_have_text(["[1]:", "[ ]:", "[ ]:", "[ ]:", "[2]:"])
-    prompts.nth(2).click()
+    expect(prompts).to_have_text(["[1]:", "[2]:", "[ ]:", "[ ]:", "[ ]:", "[3]:"])
+    prompts.nth(3).click()
     page.keyboard.press("Control+Enter")
-    expect(prompts).to_have_text(["[1]:", "[3]:", "[4]:", "[ ]:", "[2]:"])
+    expect(prompts).to_have_text(["[1]:", "[2]:", "[4]:", "[5]:", "[ ]:", "[3]:"])
     expect(page.get_by_text("NameError")).to_have_count(0)
     page.close()

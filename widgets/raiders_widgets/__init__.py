@@ -12,6 +12,7 @@ _HOMES = {
     "combo_sheet": "wasteland.explorer.sheet",
     "course_map": "screens.course.navigation",
     "draw_advice": "wasteland.explorer.advice",
+    "draw_chart": "wasteland.charts",
     "draw_combo": "wasteland.explorer.combo_picture",
     "draw_gang": "wasteland.course.pictures",
     "draw_graph": "wasteland.explorer.graph_picture",

@@ -7,6 +7,7 @@ import pytest
 
 from raiders_core.games import GAMES
 from raiders_core.text.catalogue import Catalogue
+from raiders_core.tutor.essays import essays
 from raiders_widgets.cli.commands import main
 from tests.support.paths import ROOT
 
@@ -43,7 +44,7 @@ def test_every_message_and_rule_that_the_code_names_exists():
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").rglob("*.ipynb")), ids=lambda path: path.name)
-def test_notebooks_are_committed_without_output(path):
+def test_only_essays_are_committed_with_output(path):
     notebook = json.loads(path.read_bytes())
     assert "widgets" not in notebook["metadata"]
-    assert not any(cell.get("outputs") for cell in notebook["cells"])
+    assert any(cell.get("outputs") for cell in notebook["cells"]) == (path.stem in essays())

@@ -59,7 +59,7 @@ def test_every_lesson_is_known_to_lab_and_no_quick_cell_needs_a_slow_one():
             tree, put_off = trees[at], [trees[above] for above in range(at) if above not in quick]
             sets = (node for each in put_off for node in each.body if not isinstance(node, ast.Expr))
             assert not any(names_in(node) & names_in(tree) for node in sets), name
-    assert editions["ru/19-simulation.ipynb"]["quick"] == [0, 4]
+    assert editions["ru/19-simulation.ipynb"]["quick"] == [0, 1, 5]
 
 
 @pytest.mark.long

@@ -70,9 +70,9 @@ def test_a_failure_ends_its_cell_but_takes_no_other_panel_with_it():
     assert "notice warning" in problem and isinstance(panel, Screen) and "After" in after
 
 
-def test_a_shipped_lesson_takes_from_its_python_cells_only_what_it_needs():
-    (hidden,) = [cell.source for cell in shipped("14-explore-a-gang.ipynb", "ru").code if not cell.is_shown]
-    assert [line.split()[0] for line in hidden.splitlines()] == ["pack", "fighters"]
+@pytest.mark.parametrize("name", ["14-explore-a-gang.ipynb", "19-simulation.ipynb"])
+def test_a_shipped_lesson_runs_none_of_its_slow_python_cells(name):
+    assert all(cell.is_shown for cell in shipped(name, "ru").code)
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b'{"cells": [{}]}', b'{"cells": [null]}'])

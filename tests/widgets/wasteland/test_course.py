@@ -8,6 +8,7 @@ import pytest
 import raiders_widgets as panels
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
+from raiders_core.tutor.essays import essays
 from raiders_core.tutor.exercises import exercise_groups
 from raiders_core.tutor.puzzle import Puzzle
 from raiders_core.wasteland import RULEBOOK
@@ -206,7 +207,7 @@ def test_the_aids_for_a_real_table():
 
 def test_each_lesson_has_its_notebook_with_its_panels_and_links():
     assert [f"{lesson.notebook}.ipynb" for lesson in lessons().values()] == sorted(
-        path.name for path in NOTEBOOKS.glob("*.ipynb")
+        path.name for path in NOTEBOOKS.glob("*.ipynb") if path.stem not in essays()
     )[1:]
     for lesson in lessons().values():
         cells = json.loads((NOTEBOOKS / f"{lesson.notebook}.ipynb").read_bytes())["cells"]

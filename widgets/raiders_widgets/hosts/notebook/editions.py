@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from raiders_core.text import languages
+from raiders_core.tutor.essays import essays
 from raiders_widgets.hosts.notebook_copies import shipped_folder
 from raiders_widgets.messages import say
 from raiders_widgets.screens.course.notebooks import START_NOTEBOOK, notebook_path
@@ -26,7 +27,9 @@ def course_for_lab() -> dict[str, Any]:
     editions, words = {}, {}
     for code in languages.LANGUAGES:
         for path in shipped_folder().glob(notebook_path("*.ipynb", code)):
-            editions[notebook_path(path.name, code)] = _edition(path, code)
+            # An essay keeps its saved outputs until its reader runs it.
+            if path.stem not in essays():
+                editions[notebook_path(path.name, code)] = _edition(path, code)
         with languages.speaking(code):
             words[code] = {
                 "edited": say("lab.edited"),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from raiders_core.engine.fields import Fields
 from raiders_core.tutor.course import Lesson, lessons, lessons_of, next_lesson
+from raiders_core.tutor.essays import essays
 from raiders_core.tutor.memory import Mastery
 from raiders_core.tutor.subjects import Subject, subjects
 from raiders_widgets.messages import say
@@ -84,8 +85,17 @@ class CourseMap(LearnerScreen, LivePicture):
         cover = screens_of(lead.lessons[0].game).part("cover")
         twins = twin_links(START_NOTEBOOK)
         today = offer(self._progress, mastery, stars)
+        # They are about code, which a class can't run.
+        reading = essays() if "simulations" in self.context.offers else {}
         return render(
-            "course_map", games=games, lead=lead, cover=cover, stars=stars, twins=twins, offer=today
+            "course_map",
+            games=games,
+            lead=lead,
+            cover=cover,
+            stars=stars,
+            twins=twins,
+            offer=today,
+            essays=reading,
         )
 
 

@@ -13,6 +13,7 @@ from raiders_widgets.hosts.language_choice import language_of
 from raiders_widgets.hosts.lessons.cells import Notebook, Prose, read_notebook, shipped
 from raiders_widgets.hosts.lessons.outputs import notice, printed
 from raiders_widgets.hosts.lessons.running import Lesson
+from raiders_widgets.hosts.lessons.saved import read_essay
 from raiders_widgets.hosts.notebook_copies import shipped_folder
 from raiders_widgets.hosts.server.children import Child
 from raiders_widgets.hosts.server.drawing import render
@@ -99,7 +100,8 @@ class OwnView(View):
 
 def _read(path: Path) -> Notebook:
     try:
-        return read_notebook(path.read_bytes())
+        content = path.read_bytes()
+        return read_essay(content) or read_notebook(content)
     except (BadInput, OSError) as error:
         problem = reason(error) if isinstance(error, OSError) else error
         return Notebook("", (Prose(notice(f"{path.name}: {problem}", "warning")),))
