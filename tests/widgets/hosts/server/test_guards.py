@@ -178,10 +178,10 @@ def test_a_learner_cannot_speak_as_another(workshop):
         async with learner(workshop, "Ann") as ann, Visitor(workshop) as eve:
             with workshop.records() as records:
                 anns = records.learners()[-1]
-            await eve.knock(name="Eve")
+            await eve.knock(name="Evelyn")
             async with eve.http.ws_connect(f"/class/channel?learner={anns.id}") as socket:
                 page = await socket.receive_str()
-            assert "Eve" in page and ann.code not in page and "Eve" not in ann.html
+            assert "Evelyn" in page and ann.code not in page and "Evelyn" not in ann.html
             await eve.fetch("/class/leave", "POST")
 
     asyncio.run(check())
