@@ -1,16 +1,20 @@
 """Many numbered trials on all cores. Trial number n depends on the seed and n alone."""
 
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from raiders_core import bots
 from raiders_core.bots.results import Counts
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
+
+P = TypeVar("P")
+T = TypeVar("T")
 
 MAX_GAMES = 10_000_000
 _MAX_SEED = 1 << 256
@@ -61,15 +65,13 @@ def _holding_interrupts() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _results(
-    one: Callable[[int], Counts], batches: Iterator[range], workers: int | None
-) -> Iterator[tuple[int, Counts]]:
+def as_they_end(work: Callable[[P], T], parts: Iterable[P], workers: int | None) -> Iterator[T]:
     """Run wherever `joblib.parallel_config` says, and by default on every core."""
     from joblib import Parallel, delayed
     from joblib.parallel import get_active_backend
 
     backend, configured = get_active_backend()
-    jobs, calls = workers or configured or -1, (delayed(_batch)(one, numbers) for numbers in batches)
+    jobs, calls = workers or configured or -1, map(delayed(work), parts)
     if not backend.supports_return_generator:
         with Parallel(n_jobs=jobs) as parallel:
             while some := list(islice(calls, _BATCHES_AT_ONCE)):
@@ -88,7 +90,7 @@ def total(
 
     batches: Iterator[range] = (range(start, min(games, start + size)) for start in range(0, games, size))
     whole, done = Counts(), 0
-    for count, counts in _results(one, batches, workers):
+    for count, counts in as_they_end(partial(_batch, one), batches, workers):
         whole.update(counts)
         done += count
         if progress:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from raiders_core.classes.room import Work, rule_of
 from raiders_core.engine.errors import IllegalMove
 from raiders_core.engine.rulebook import Rule
+from raiders_core.puzzles.solving import puzzle_of
 from raiders_core.text import languages
 from raiders_core.text.catalogue import say
 from raiders_core.tutor.exercises import Exercise
-from raiders_core.tutor.puzzle import Puzzle, TooBig
+from raiders_core.tutor.puzzle import TooBig
 
 
 class Share(NamedTuple):
@@ -47,7 +48,7 @@ class Wording:
             self._words[key] = line
             with suppress(IllegalMove, TooBig):
                 game, steps = exercise.start(), []
-                for decision in Puzzle(exercise).played_out(tuple(line.split("; "))).decisions:
+                for decision in puzzle_of(exercise).played_out(tuple(line.split("; "))).decisions:
                     if decision.seat == 0 and decision.move != "pass":
                         steps.append(exercise.subject.move_text(game.view(0), decision.move).rstrip("."))
                     game.play(decision.move)

@@ -21,5 +21,7 @@ class GameEntry:
     """A `tutor.subjects.Subject`, to be taught."""
     coach: str
     """A `tutor.coach.coaches.Coach`, for advice and reviews."""
+    puzzles: str
+    """A `puzzles.problems.Setter`, to be mined for puzzles."""
     dealer: str
     """A `classes.dealing.Dealer`, for a class's shared tables."""

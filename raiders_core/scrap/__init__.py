@@ -73,6 +73,7 @@ GAME = GameEntry(
     pack_format="raiders_core.scrap.formats.pack_format:FORMAT",
     subject="raiders_core.scrap.course:SUBJECT",
     coach="raiders_core.scrap.strategy.coach:COACH",
+    puzzles="raiders_core.scrap.puzzles:SETTER",
     dealer="raiders_core.scrap.dealer:DEALER",
 )
 

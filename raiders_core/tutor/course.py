@@ -28,7 +28,7 @@ class Lesson:
     number: int
     """Its place among the lessons of its game, from 1."""
     shortcut: str = ""
-    """`play` or `explore`, if the start page offers it as that."""
+    """`play`, `puzzles` or `explore`, if the start page offers it as that."""
     passages: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
     """The rules that it states, by the id of the notebook's cell that does."""
     introductions: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)

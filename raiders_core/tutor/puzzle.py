@@ -115,6 +115,17 @@ class Puzzle:
     def whole_solution(self) -> list[str]:
         return [decision.move for decision in self.played_out(self.exercise.solution).decisions]
 
+    def foresight(self, game: AnyGame) -> list[str]:
+        return self.exercise.foresight(game)
+
+    def result(self, game: AnyGame) -> str:
+        """What a finished try came to, where no list of wants shows it."""
+        return ""
+
+    def aftermath(self, game: AnyGame) -> AnyGame | None:
+        """After a miss: the game played on, if the opponents have an answer to show."""
+        return None
+
     def is_within_par(self, game: AnyGame) -> bool:
         own = tuple(decision.move for decision in game.decisions if decision.seat == 0)
         return effort(own) <= self.exercise.par

@@ -70,7 +70,7 @@ def rules_behind(exercise: Exercise) -> list[str]:
     """What a variant asks about. A teacher's exercise names no rules, so they are read off its solution."""
     subject = exercise.subject
     rules = [rule for rule in exercise.rules if rule in subject.drilled_rules]
-    if not rules and exercise.is_played:
+    if not rules and exercise.is_played and exercise.wants:
         game = Puzzle(exercise).played_out(exercise.solution)
         tips = subject.guide.tips(game.view(0), game.log, 0)
         rules = [tip.rule for tip in tips if tip.rule in subject.drilled_rules]

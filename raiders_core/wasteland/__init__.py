@@ -64,6 +64,7 @@ GAME = GameEntry(
     pack_format="raiders_core.wasteland.formats.pack_format:FORMAT",
     subject="raiders_core.wasteland.course:SUBJECT",
     coach="raiders_core.wasteland.strategy.coach:COACH",
+    puzzles="raiders_core.wasteland.puzzles:SETTER",
     dealer="raiders_core.wasteland.dealer:DEALER",
 )
 

@@ -60,6 +60,7 @@ TOURS = {
     "19-simulation": [["matchups", "await .matchups"]],
     "20-card-workshop": [["add-effect"], ["paste Tricks\nNap: draw 1\nJuggling", "await .verdicts"]],
     "21-your-own-exercises": [["put:merc", "set-goal", "add-want"]],
+    "22-puzzles": [["hint"], ["choose"]],
     "essay-2-hires": [[".essay-code summary"]],
     "scrap-04-enemies": [["hint"]],
     "scrap-10-explorers": [["target:enemy.bear"], ["mode:raid"]],

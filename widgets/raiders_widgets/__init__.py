@@ -27,6 +27,7 @@ _HOMES = {
     "lesson_links": "screens.course.navigation",
     "own_exercises": "screens.course.own_exercises",
     "player_aid": "wasteland.course.pictures",
+    "puzzles": "screens.course.puzzles",
     "rule_search": "screens.aids",
     "sandbox": "screens.sandbox.screen",
     "score_pad": "screens.aids",

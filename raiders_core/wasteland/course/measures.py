@@ -30,7 +30,7 @@ _OF_SITE: dict[str, Callable[[SiteView], int]] = {
 }
 
 
-def _longest_chain(chain: list[dict[str, Any]]) -> int:
+def longest_chain(chain: list[dict[str, Any]]) -> int:
     depths: list[int] = []
     for each in chain:
         depths.append(1 if each["cause"] is None else depths[each["cause"]] + 1)
@@ -42,7 +42,7 @@ def _of_table(game: Game[Any, Any, Any], view: View, name: str) -> Value:
         case "fired":
             return len(fired(game.log))
         case "chain":
-            return _longest_chain(fired(game.log))
+            return longest_chain(fired(game.log))
         case "turn":
             return view.players[view.turn].gang
         case "winner":

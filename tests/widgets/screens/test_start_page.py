@@ -30,25 +30,35 @@ def links(course, selector):
 @pytest.mark.parametrize(
     ("done", "heading", "main", "others"),
     [
-        ([], "The aim and the cards", "01-aim", ["16-free-play", "14-explore-a-gang", "scrap-01-setup"]),
+        (
+            [],
+            "The aim and the cards",
+            "01-aim",
+            ["16-free-play", "22-puzzles", "14-explore-a-gang", "scrap-01-setup"],
+        ),
         (
             [RAIDERS[0], SCRAP[0]],
             "Setting up",
             "02-setup",
-            ["16-free-play", "14-explore-a-gang", "scrap-02-gear-and-power"],
+            ["16-free-play", "22-puzzles", "14-explore-a-gang", "scrap-02-gear-and-power"],
         ),
         (
             SCRAP[:1],
             "Gear and power",
             "scrap-02-gear-and-power",
-            ["scrap-12-free-play", "scrap-10-explorers", "01-aim"],
+            ["scrap-12-free-play", "scrap-15-puzzles", "scrap-10-explorers", "01-aim"],
         ),
-        (RAIDERS, SCRAP[0].title, "scrap-01-setup", ["scrap-12-free-play", "scrap-10-explorers"]),
+        (
+            RAIDERS,
+            SCRAP[0].title,
+            "scrap-01-setup",
+            ["scrap-12-free-play", "scrap-15-puzzles", "scrap-10-explorers"],
+        ),
         (
             RAIDERS + SCRAP,
             "You have finished the course.",
             "16-free-play",
-            ["16-free-play", "14-explore-a-gang"],
+            ["16-free-play", "22-puzzles", "14-explore-a-gang"],
         ),
     ],
 )

@@ -12,11 +12,13 @@ from raiders_core.classes.assignments import course_exercises
 from raiders_core.classes.results import results_bytes
 from raiders_core.engine.errors import BadInput
 from raiders_core.files.documents import MAX_FILE_BYTES
+from raiders_core.puzzles.mined import shipped
 from raiders_core.text import languages
 from raiders_core.tutor.authoring import read_exercise
 from raiders_core.tutor.puzzle import Puzzle
 from raiders_widgets.screens.course.exercises import Exercises
 from raiders_widgets.teaching.projector import Projector
+from raiders_widgets.teaching.sent import SentExercise
 from raiders_widgets.teaching.teacher import TABS, TeacherScreen
 from tests.support.classes import LINK, did, simulate_class
 from tests.support.contexts import plain_context
@@ -202,6 +204,26 @@ def test_a_chain_puzzle_is_the_same_for_all_in_each_ones_language(records, panel
     assert (english.id, english.position) == (russian.id, russian.position)
     assert english.goal.isascii() and "цепочк" in russian.goal
     assert Puzzle(russian).status(Puzzle(russian).played_out(russian.solution)) == "solved"
+
+
+@pytest.mark.parametrize("choice", ["wasteland:hold-the-site", "scrap:hard"])
+def test_a_mined_puzzle_is_sent_solved_and_shown(records, panel, choice):
+    click(panel, "tab:send", f"send-puzzle:{choice}")
+    sent = records.latest()
+    with languages.speaking("ru"):
+        assert not sent.exercise().goal.isascii()
+    game, wanted = choice.split(":")
+    (puzzle,) = [each for each in shipped(game) if sent.subject.endswith(each.id)]
+    assert wanted in puzzle.themes or puzzle.rating >= 1400
+    screen = SentExercise(plain_context(), sent.exercise(), sent.number)
+    for at, move in enumerate(puzzle.solution):
+        if len(screen._attempt._game.decisions) == at:
+            click(screen, f"move:{move}")
+    assert text(screen, ".prompt").startswith("★★★")
+    assert (
+        text(click(panel, "tab:projector", "scene:solution"), ".words b")
+        == f"Step 1 of {len(puzzle.solution)}."
+    )
 
 
 @pytest.mark.parametrize("purpose", ["exercise", "pack"])

@@ -24,6 +24,7 @@ _COMMANDS = {
     "judge": ("command.judge", "cli.judge:add_arguments"),
     "rules": ("command.rules", "cli.rules:add_arguments"),
     "course": ("command.course", "cli.course:add_arguments"),
+    "puzzles": ("command.puzzles.about", "cli.puzzles:add_arguments"),
     "simulate": ("command.simulate", "cli.simulate:add_arguments"),
     "pack": ("command.pack.about", "cli.pack:add_arguments"),
     "workshop": ("command.workshop", "cli.workshop:add_arguments"),

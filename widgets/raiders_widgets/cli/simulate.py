@@ -12,7 +12,7 @@ from raiders_widgets.cli.arguments import add_game_option
 from raiders_widgets.messages import say
 
 
-def _show_progress(done: int, total: int) -> None:
+def show_progress(done: int, total: int) -> None:
     print("\r" + say("command.played", done=done, total=total), end="\n" * (done == total), file=sys.stderr)
 
 
@@ -37,7 +37,7 @@ def _simulate(arguments: argparse.Namespace) -> int:
         gangs=None if arguments.gangs is None else arguments.gangs.split(","),
         playouts=arguments.playouts,
         workers=arguments.workers,
-        progress=_show_progress if sys.stderr.isatty() else None,
+        progress=show_progress if sys.stderr.isatty() else None,
     )
     rates = {by: results.win_rates(by) for by in ("bot", results.role, "seat")}
     if arguments.json:

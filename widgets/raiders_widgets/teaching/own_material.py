@@ -1,11 +1,15 @@
 """Exercises from outside the course, made ready to send."""
 
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from raiders_core.engine.chance import fresh_seed
+from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.engine.errors import BadInput
 from raiders_core.games import FIRST
+from raiders_core.puzzles.mined import shipped
+from raiders_core.puzzles.ratings import daily
+from raiders_core.puzzles.solving import exercise_of
 from raiders_core.text import languages
 from raiders_core.tutor.authoring import read_exercise
 from raiders_core.tutor.exercises import Exercise
@@ -13,6 +17,7 @@ from raiders_widgets.screens.games import screens_of
 
 CHAINS = screens_of(FIRST)
 """The game whose chain puzzles a teacher can send."""
+PUZZLE_LEVELS = {"easy": range(1000), "middling": range(1000, 1400), "hard": range(1400, 10_000)}
 
 
 def exercise_in(path: Path) -> tuple[Exercise, list[str]]:
@@ -39,4 +44,21 @@ def chain_editions(pack: object, length: int) -> dict[str, Exercise]:
     for code in languages.LANGUAGES.keys() - editions.keys():
         with languages.speaking(code):
             editions[code] = chain_puzzle(pack, length, seed)
+    return editions
+
+
+def puzzle_editions(game: str, choice: str) -> dict[str, Exercise]:
+    """A mined puzzle of a level or a theme, or else today's, worded in every language."""
+    fitting = [
+        each
+        for each in shipped(game)
+        if choice in each.themes or each.rating in PUZZLE_LEVELS.get(choice, ())
+    ]
+    # A class knows the practice cards.
+    fitting = [each for each in fitting if each.pack == "practice"] or fitting
+    puzzle = Chance(fresh_seed()).choice(fitting) if fitting else daily(shipped(game), date.today())
+    editions = {}
+    for code in languages.LANGUAGES:
+        with languages.speaking(code):
+            editions[code] = exercise_of(puzzle)
     return editions

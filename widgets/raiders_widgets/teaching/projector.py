@@ -8,9 +8,9 @@ from markupsafe import Markup
 from raiders_core.classes import Assignment, ClassRecords
 from raiders_core.classes.agenda import Reading, Timer
 from raiders_core.classes.room import Room
+from raiders_core.puzzles.solving import puzzle_of
 from raiders_core.tutor.course import Lesson, lessons
 from raiders_core.tutor.exercises import Exercise
-from raiders_core.tutor.puzzle import Puzzle
 from raiders_core.tutor.quizzes import question_of
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
@@ -54,7 +54,7 @@ class Stage:
 
     def _solution(self, exercise: Exercise) -> list[str]:
         if exercise.id not in self._solutions:
-            self._solutions[exercise.id] = Puzzle(exercise).whole_solution()
+            self._solutions[exercise.id] = puzzle_of(exercise).whole_solution()
         return self._solutions[exercise.id]
 
     def click(self, action: str) -> None:

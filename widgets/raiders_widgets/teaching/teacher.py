@@ -15,6 +15,7 @@ from raiders_core.classes.votes import vote_editions
 from raiders_core.engine.chance import fresh_seed
 from raiders_core.engine.errors import BadInput
 from raiders_core.files import documents
+from raiders_core.puzzles.problems import setter_of
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons as course_lessons
 from raiders_core.tutor.exercises import Exercise
@@ -213,6 +214,9 @@ class TeacherScreen(ClassScreen):
             case "send-file":
                 path = self._folder / Path(argument).name
                 self._slowly(partial(own_material.exercise_in, path), self._send_own)
+            case "send-puzzle":
+                game, _, choice = argument.partition(":")
+                self._send_exercise(own_material.puzzle_editions(game, choice))
             case "send-chain" if argument in map(str, own_material.CHAINS.chain_lengths):
                 self._slowly(self._chain(argument), self._send_exercise)
 
@@ -339,6 +343,8 @@ class TeacherScreen(ClassScreen):
                     "opened": self._opened_lesson,
                     "files": documents.documents_in(self._folder),
                     "folder": self._folder,
+                    "setter_of": setter_of,
+                    "levels": own_material.PUZZLE_LEVELS,
                     "lengths": own_material.CHAINS.chain_lengths,
                 }
             case "answers":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
+from raiders_core.puzzles.solving import puzzle_of
 from raiders_core.tutor.activity import Activity, Attempt, Kind
 from raiders_core.tutor.exercises import Exercise, effort
 from raiders_core.tutor.memory import How
@@ -19,7 +20,7 @@ from raiders_widgets.screens.kept import Entries
 from raiders_widgets.screens.prompts import Button, Prompt, aside
 from raiders_widgets.screens.table.match import OpenMatch
 from raiders_widgets.screens.table.replay import Replay
-from raiders_widgets.screens.table.tabletops import report_refusal
+from raiders_widgets.screens.table.tabletops import Still, report_refusal, tabletop_of
 from raiders_widgets.screens.table.trial import Trial
 
 
@@ -29,7 +30,7 @@ def _hint_button(label: str) -> Button:
 
 def _solved(exercise: Exercise, game: AnyGame) -> Line | None:
     try:
-        return Puzzle(exercise).solve(game)
+        return puzzle_of(exercise).solve(game)
     except TooBig:
         return None
 
@@ -189,7 +190,7 @@ class _PuzzleMatch(OpenMatch):
 class PlayedAttempt(_Attempt):
     def __init__(self, exercise: Exercise, learner: Learner) -> None:
         super().__init__(exercise, learner)
-        self._puzzle = Puzzle(exercise)
+        self._puzzle = puzzle_of(exercise)
         self._broken: set[str] = set()
         self._begin()
 
@@ -236,7 +237,11 @@ class PlayedAttempt(_Attempt):
     @property
     def foresight(self) -> list[str]:
         game = self._replay.game if self._replay else self._game
-        return self.exercise.foresight(game) if self._puzzle.status(game) == "open" else []
+        return self._puzzle.foresight(game) if self._puzzle.status(game) == "open" else []
+
+    @property
+    def result(self) -> str:
+        return "" if self._puzzle.status(self._game) == "open" else self._puzzle.result(self._game)
 
     @property
     def moment(self) -> object:
@@ -262,7 +267,8 @@ class PlayedAttempt(_Attempt):
         elif not self.stars:
             self._play(action)
 
-    def _made(self) -> list[str]:
+    @property
+    def made(self) -> list[str]:
         return [each.move for each in self._game.decisions if each.seat == 0]
 
     def _play(self, action: str) -> None:
@@ -286,7 +292,7 @@ class PlayedAttempt(_Attempt):
         standing.look_again()
         if is_solved:
             self.stars = min(standing.worth, 3 if self._puzzle.is_within_par(self._game) else 2)
-        self.report("solved" if is_solved else "missed", "; ".join(self._made()))
+        self.report("solved" if is_solved else "missed", "; ".join(self.made))
         if not is_solved:
             self._fail("again")
         elif self.attempt != "shown" and not standing.earned:
@@ -307,9 +313,7 @@ class PlayedAttempt(_Attempt):
             self._show_solution(len(self._game.decisions) if line else 0)
 
     def _show_solution(self, step: int) -> None:
-        solved = self._puzzle.played_out(
-            (*self._made(), *self._line) if self._line else self.exercise.solution
-        )
+        solved = self._puzzle.played_out((*self.made, *self._line) if self._line else self.exercise.solution)
         moves = [each.move for each in solved.decisions]
         self._replay = Replay(solved.first_position(), moves, may_take_over=False, seat=0)
         for _ in moves[:step]:
@@ -332,6 +336,18 @@ class PlayedAttempt(_Attempt):
             "hint-solution" if self._told == "move" else "hint-move" if self._hints else "hint"
         )
         buttons = [hint, *([aside("undo")] if any(self._board.match.own_decisions()) else [])]
-        missed = Prompt(say("exercise.missed"), say("exercise.missed-detail"), [aside("retry", main=True)])
-        asking = missed if self._puzzle.status(self._game) == "missed" else None
-        return self._board.html(buttons, asking=asking, notices=self._tips())
+        if self._puzzle.status(self._game) == "missed":
+            return self._missed_html(buttons)
+        return self._board.html(buttons, notices=self._tips())
+
+    def _missed_html(self, buttons: Sequence[Button]) -> str:
+        later, retry = self._puzzle.aftermath(self._game), aside("retry", main=True)
+        detail = say("exercise.answered" if later else "exercise.missed-detail")
+        prompt = Prompt(say("exercise.missed"), f"{self.result} {detail}".strip(), [retry])
+        if later is None:
+            return self._board.html(buttons, asking=prompt, notices=self._tips())
+        match, prompt = self._board.match, prompt._replace(buttons=[*buttons, retry])
+        self._board.spoken = " ".join([*(tip.text for tip in self._tips()), *prompt[:2]])
+        view = replace(later.view(0), moves=())
+        still = Still(view, later.log, match.marked_from, prompt, self._tips(), match.roles)
+        return tabletop_of(view.game).still(still)

@@ -1,0 +1,1 @@
+"""Puzzles mined from play. docs/develop/mining.md describes how."""
