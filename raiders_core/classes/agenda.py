@@ -45,7 +45,12 @@ def keep_bookmark(records: ClassRecords, name: str, mark: Bookmark) -> None:
 class Reading(NamedTuple):
     seconds: int
     """Below 0 once the time is up."""
-    is_paused: bool
+    ends: float | None
+    """None while it is paused."""
+
+    @property
+    def is_paused(self) -> bool:
+        return self.ends is None
 
     @property
     def text(self) -> str:
@@ -63,10 +68,15 @@ class Timer:
     def read(self) -> Reading | None:
         match json.loads(self._records.setting("timer", "null")):
             case {"left": left}:
-                return Reading(left, True)
+                return Reading(left, None)
             case {"ends": ends} if (left := ends - self._records.clock()) > -self.FORGOTTEN_SECONDS:
-                return Reading(math.ceil(left), False)
+                return Reading(math.ceil(left), ends)
         return None
+
+    def news(self) -> object:
+        """The same from one second to the next, since a page counts them itself."""
+        now = self.read()
+        return now and (now.ends or now.seconds, now.seconds <= 0)
 
     def set(self, seconds: int, *, is_paused: bool = False) -> None:
         kept = {"left": seconds} if is_paused else {"ends": self._records.clock() + seconds}

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,6 +65,8 @@ class ClassRecords:
     def __init__(self, folder: str | PathLike[str], clock: Callable[[], float] = time.time) -> None:
         self.folder = Path(folder).expanduser().absolute()
         self.clock = clock
+        # Making each path anew would be most of the cost of reading the learners.
+        self._home = cache((self.folder / "learners").joinpath)
         self._store = Store(self.folder / FILE_NAME)
         self.pack = ClassPack(self._store)
         self.tables = Tables(self._store, self.pack, lambda: self.clock())
@@ -74,7 +77,7 @@ class ClassRecords:
     def _learners(self, condition: str, *values: object) -> list[Learner]:
         rows: list[Any] = [list(row) for row in self._store.read(f"{_LEARNERS} {condition}", *values)]
         for row in rows:
-            row[5] = self.folder / "learners" / row[5]
+            row[5] = self._home(row[5])
         return [Learner(*row) for row in rows]
 
     def learners(self) -> list[Learner]:

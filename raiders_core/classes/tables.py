@@ -384,3 +384,14 @@ class Tables:
         best = [score == max(scores) for score in scores]
         standing = Standing(None, scores, won or [is_best / sum(best) for is_best in best])
         self.record(table, self.existing(table).version + 1, len(self.moves(table)), (), standing)
+
+    def award(self, table: int, winners: Sequence[int]) -> None:
+        """Overrule a finished game's result: these seats share the win. The scores stay."""
+        found = self.existing(table)
+        if found.state != "over":
+            return
+        with self._store.writing() as database:
+            database.executemany(
+                "UPDATE seats SET won = ? WHERE table_id = ? AND seat = ?",
+                (((at in winners) / len(winners), table, at) for at in range(len(found.seats))),
+            )

@@ -123,7 +123,10 @@ class Scoreboard:
     def seat(self, paired: Round, *, for_latecomers: bool = False) -> None:
         """Begin the next round, or add to this one. If this is cut short, the rest are latecomers."""
         earlier = self.tournament.byes[: -1 if for_latecomers else None]
-        now = self.tournament = replace(self.tournament, byes=(*earlier, paired.bye))
+        # Whoever had the bye and has gone home keeps it.
+        is_kept = for_latecomers and self.bye and all(self.bye not in pair for pair in paired.pairs)
+        bye = self.bye if is_kept else paired.bye
+        now = self.tournament = replace(self.tournament, byes=(*earlier, bye))
         keep(self._records, now)
         for pair in paired.pairs:
             self._records.tables.open(now.game, pair, is_first=now.is_first, event=now.event, round=now.round)

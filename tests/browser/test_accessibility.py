@@ -79,7 +79,7 @@ TEACHING = [
     *([f"tab:{tab}"] for tab in ("plans", "files", "room")),
     ["learner:2"],
     ["tab:plans", "step:0", "plan-edit", "step-open:1"],
-    ["tab:tables", "round", "await .standings", "round"],
+    ["tab:tables", "round", "await .standings", "end-table:1", "sure:end-table:1", "correct:1", "round"],
     ["project:tables"],
     ["scene:standings"],
     ["close", "tab:send", "lesson:hire"],

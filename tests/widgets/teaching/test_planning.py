@@ -13,6 +13,25 @@ from tests.support.paths import SAMPLES
 SENT_AS = {"lesson": "lesson", "vote": "exercise", "chain": "exercise", "games": "tables"}
 
 
+def timer(screen):
+    return page(screen).select_one(".timer [data-left]")["data-left"]
+
+
+def test_the_page_counts_the_seconds_and_is_drawn_again_only_when_time_is_up(records, panel):
+    click(panel, "timer:1")
+    until = str(int(1000 * (records.clock() + 60)))
+    screens = [panel, Projector(plain_context(), records, LINK)]
+    looks = [each.look() for each in screens]
+    for seconds, is_up in ((59, False), (3, True)):
+        records.clock.now += seconds
+        for screen, look in zip(screens, looks, strict=True):
+            screen.refresh()
+            assert (screen.look() is not look) == ("Time is up" in text(screen, ".timer")) == is_up
+            assert page(screen).select_one("[data-until]")["data-until"] == until
+    assert timer(click(panel, "timer:more", "timer:pause")) == "1:00"
+    assert not page(panel).select("[data-until]")
+
+
 @pytest.mark.parametrize(
     "name",
     [name if name == "club" else pytest.param(name, marks=pytest.mark.slow) for name in plans()],
@@ -23,7 +42,7 @@ def test_every_step_of_a_plan_can_be_taken(records, panel, name):
     for at, step in enumerate(plans()[name].steps):
         assert actions(click(panel, "tab:plans"), ".plan .main") == [f"step:{at}"]
         click(panel, f"step:{at}")
-        assert text(panel, ".timer") == f"{step.minutes}:00"
+        assert timer(panel) == f"{step.minutes}:00"
         assert step.kind == "talk" or (records.latest().number, records.latest().kind) == (
             at + 1,
             SENT_AS[step.kind],
@@ -37,7 +56,7 @@ def test_a_plan_keeps_its_place_through_other_sends_other_plans_and_a_restart(re
     restarted = click(TeacherScreen(plain_context(), records, LINK), "tab:plans")
     assert "Setting up" in text(restarted, ".plan [aria-current]")
     assert actions(restarted, ".plan .main") == actions(restarted, ".pace .btn") == ["step:2"]
-    assert text(restarted, ".timer") == text(Projector(plain_context(), records, LINK), ".timer") == "1:50"
+    assert timer(restarted) == timer(Projector(plain_context(), records, LINK)) == "1:50"
 
 
 def test_a_copy_is_edited_saved_at_once_downloaded_and_loaded(records, panel, home):

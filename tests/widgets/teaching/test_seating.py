@@ -2,13 +2,14 @@ import csv
 
 import pytest
 
-from raiders_core import bots, wasteland
+from raiders_core import bots, scrap, wasteland
 from raiders_core.classes.results import results_bytes
 from raiders_core.classes.tables import Standing
+from raiders_core.classes.tournaments import Scoreboard
 from raiders_core.engine.game import Game
 from raiders_core.engine.judge import fired
 from raiders_core.wasteland.strategy.coach.chains import longest_chain
-from raiders_widgets.teaching.highlights import best_chain
+from raiders_widgets.teaching.highlights import best_chain, best_turn
 from raiders_widgets.teaching.projector import Projector
 from raiders_widgets.teaching.teacher import TeacherScreen
 from tests.support.classes import LINK, did
@@ -110,6 +111,33 @@ def test_a_tournament_has_byes_latecomers_standings_and_an_export(records, panel
     assert "pair" in actions(click(panel, "close"), "[data-act]")
 
 
+def test_the_teacher_can_change_a_result(records, panel):
+    join(records, ["<i>A", "B"])
+    click(panel, "tab:tables", "round")
+    (table,) = records.tables.all()
+    first, second = (seat.name for seat in table.seats)
+    records.tables.end(table.id, [9, 4])
+    screen = Projector(plain_context(), records, LINK)
+    click(screen, "scene:standings")
+    for choice, points in ((1, {first: "0", second: "1"}), (2, {first: "½", second: "½"})):
+        click(panel, actions(click(panel, "correct:1"), "[data-act^=award]")[choice])
+        screen.refresh()
+        assert {row[1]: row[3] for row in rows(screen)} == points
+    assert [seat.score for seat in records.tables.get(table.id).seats] == [9, 4]
+
+
+def test_whoever_goes_home_with_the_bye_keeps_it(records, panel):
+    join(records, "ABC")
+    click(panel, "tab:tables", "round")
+    bye = records.learner(Scoreboard.latest(records).bye)
+    assert f"{bye.name} has the bye" in text(panel, ".rt-toast")
+    records.join("D")
+    assert "latecomers" not in actions(click(panel, f"plays:{bye.id}"), "[data-act]")
+    records.join("E")
+    click(panel, "latecomers")
+    assert seated(records)[1] == "DE" and rows(panel)[0][1:3] == [bye.name, "bye"]
+
+
 def test_a_round_is_cut_short_only_once_the_teacher_is_sure(records, panel):
     learners = join(records, "ABCD")
     click(panel, "tab:tables", "round", "round", "dismiss", "sure:round")
@@ -173,3 +201,21 @@ def test_the_best_chain_is_the_games_longest_and_replays(seeds):
         for move in chain.moves:
             replay.play(move)
         assert len(chain.cards) == longest(game) == longest(replay), seed
+
+
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 30), marks=pytest.mark.slow)])
+def test_scraps_best_turn_gains_most_and_replays(seeds):
+    for seed in seeds:
+        game, bot = scrap.new_game(3, seed=seed, ending=scrap.Ending(turns=2)), bots.get("steady")
+        gains = []
+        while not game.is_over:
+            turn, before = game.position()["turn"], game.scores()
+            while not game.is_over and game.position()["turn"] == turn:
+                game.play(bot.choose(game.view(game.to_move)))
+            gains.append(game.scores()[turn] - before[turn])
+        best = best_turn(game)
+        replay = Game.from_position(game.rules, best.position)
+        side, before = game.sides[best.seat], replay.scores()
+        for move in best.moves:
+            replay.play(move)
+        assert best.gain == max(gains) == replay.scores()[side] - before[side], seed

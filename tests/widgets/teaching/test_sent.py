@@ -5,7 +5,7 @@ from raiders_core.text import languages
 from raiders_core.tutor.quizzes import question_of
 from raiders_core.tutor.subjects import subjects
 from raiders_widgets.teaching.projector import Projector
-from raiders_widgets.teaching.sent import sent_screen
+from raiders_widgets.teaching.sent import count_ballot, sent_screen
 from tests.support.classes import LINK
 from tests.support.contexts import plain_context
 from tests.support.pages import actions, click, html, text
@@ -38,6 +38,26 @@ def test_a_vote_tells_no_phone_the_answer_until_it_is_revealed(records, panel, r
 
     click(panel, "send-exercise:market-refills")
     assert "Vote once" in text(phone(records, wrong), ".words")
+
+
+@pytest.mark.parametrize("ending", ["reveal", "send-lesson:loot"])
+def test_a_ballot_reaches_a_learners_progress_only_when_the_vote_is_over(records, panel, ending):
+    def progress(learner):
+        count_ballot(context := plain_context(learner.home), records)
+        kept = context.store.progress()
+        return kept.stars(), [each.correct for answers in kept.answers().values() for each in answers]
+
+    right, wrong = records.join("Anna"), records.join("Boris")
+    for _ in range(2):
+        click(panel, "send-exercise:market-refills")
+        click(phone(records, right), "answer:2")
+        click(phone(records, wrong), "answer:1")
+        assert progress(right) == progress(wrong) == ({}, [])
+    click(panel, ending)
+    for _ in range(2):
+        assert progress(right) == ({"market-refills": 3}, [True]) and progress(wrong) == ({}, [False])
+    told = [(each.kind, each.stars) for each in records.activity() if each.kind != "opened"]
+    assert told == [("right", 0), ("solved", 3), ("wrong", 0)] * 2
 
 
 def test_a_fresh_vote_is_worded_in_each_ones_language(records, panel):

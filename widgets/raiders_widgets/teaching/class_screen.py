@@ -16,6 +16,7 @@ class ClassScreen(Screen):
         super().__init__(context)
         self._records = records
         self._room = Room(records)
+        self._fresh_news: object = None
 
     @property
     def language(self) -> str:
@@ -29,6 +30,17 @@ class ClassScreen(Screen):
         """A value that changes whenever the records would be drawn differently."""
         raise NotImplementedError
 
+    def refresh(self) -> None:
+        """The records are read once, both to look for news and to draw it."""
+        with self._speaking():
+            self._fresh_news = self._news()
+        try:
+            super().refresh()
+        finally:
+            self._fresh_news = None
+
     def _news(self) -> object:
+        if self._fresh_news:
+            return self._fresh_news
         self._room.refresh()
         return self.language, self._room_news()

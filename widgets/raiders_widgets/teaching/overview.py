@@ -3,12 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from raiders_core.classes.dealing import dealer_of
 from raiders_core.classes.room import Room
 from raiders_core.classes.tables import SharedTable
+from raiders_core.classes.tournaments import Scoreboard
 from raiders_core.text import languages
 from raiders_widgets.messages import say
-from raiders_widgets.screens.games import screens_of
+from raiders_widgets.teaching.drawing import part
+from raiders_widgets.teaching.highlights import highlight_kind
 
 STALLED_SECONDS = 90
 
@@ -24,11 +28,18 @@ class Chair(NamedTuple):
 
 class Glance(NamedTuple):
     table: SharedTable
-    chairs: list[Chair]
+    chairs: tuple[Chair, ...]
     state: str
     """open, playing, stalled, paused or over"""
     status: str
-    has_chains: bool
+    highlight: str
+
+    def html(self) -> Markup:
+        return part("glance", self.table.id, self.table.round, self.chairs, self.state, self.status)
+
+
+def _attended(room: Room) -> set[int]:
+    return {each.table for each in room.records.tables.whereabouts().values()}
 
 
 def _state(room: Room, table: SharedTable, is_attended: bool) -> str:
@@ -61,16 +72,25 @@ def _glance(table: SharedTable, state: str, minutes: int, language: str) -> Glan
         name=next((chair.name for chair in chairs if chair.decides), ""),
         minutes=minutes,
     )
-    return Glance(table, chairs, state, status, bool(screens_of(table.game).chain_lengths))
+    return Glance(table, tuple(chairs), state, status, highlight_kind(table.game))
+
+
+def standings(board: Scoreboard, *, most_rows: int | None = None) -> list[Markup]:
+    """As one table, or as two halves if it has more than `most_rows`."""
+    rows = tuple((each.rank, each.learner.label, *each[2:]) for each in board.standings())
+    half = (len(rows) + 1) // 2
+    halves = [rows[:half], rows[half:]] if most_rows and len(rows) > most_rows else [rows]
+    return [part("standings", each, board.tournament.round, board.is_over) for each in halves]
 
 
 def stalled(room: Room) -> int:
-    return sum(each.state == "stalled" for each in glances(room))
+    slow = [each for each in room.tables if _state(room, each, is_attended=True) == "stalled"]
+    return len(_attended(room).intersection(each.id for each in slow)) if slow else 0
 
 
 def glances(room: Room) -> list[Glance]:
     """The unfinished ones in order, and then the finished, latest first."""
-    attended = {each.table for each in room.records.tables.whereabouts().values()}
+    attended = _attended(room)
     found = []
     for table in room.tables:
         state = _state(room, table, table.id in attended)

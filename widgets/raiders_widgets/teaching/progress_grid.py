@@ -1,10 +1,12 @@
 """The table of learners against exercises, and the list of those who are stuck."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from raiders_core.classes import Assignment, Learner
 from raiders_core.classes.room import Room, Stuck, Work
+from raiders_core.text import languages
 from raiders_core.tutor.course import Lesson, lessons
 from raiders_widgets.messages import say
 
@@ -106,17 +108,21 @@ def _columns(room: Room, scope: str) -> list[Column]:
 
 
 def _exercise_mark(work: Work, is_stuck: bool) -> Mark:
-    title = say("teacher.room.mark", stars=work.stars, mistakes=work.mistakes, hints=work.hints)
-    setbacks = " ".join(
-        f"{sign}{count}" for sign, count in (("✕", work.mistakes), ("?", work.hints)) if count
-    )
+    return _mark(work.stars, work.mistakes, work.hints, work.attempt, is_stuck, languages.current())
+
+
+@lru_cache(maxsize=512)
+def _mark(stars: int, mistakes: int, hints: int, attempt: str, is_stuck: bool, language: str) -> Mark:
+    """A grid of hundreds has only a few different ones."""
+    title = say("teacher.room.mark", stars=stars, mistakes=mistakes, hints=hints)
+    setbacks = " ".join(f"{sign}{count}" for sign, count in (("✕", mistakes), ("?", hints)) if count)
     if is_stuck:
         return Mark("stuck", f"⚠ {setbacks}", title)
-    if work.stars:
-        title += f" {say('teacher.room.how', how=say(f'attempt.{work.attempt}'))}" if work.attempt else ""
-        if work.attempt not in ("", "first"):
-            return Mark("helped", f"{'★' * work.stars} ↻", title)
-        return Mark("solved", "★" * work.stars, title, work.stars / 3)
+    if stars:
+        title += f" {say('teacher.room.how', how=say(f'attempt.{attempt}'))}" if attempt else ""
+        if attempt not in ("", "first"):
+            return Mark("helped", f"{'★' * stars} ↻", title)
+        return Mark("solved", "★" * stars, title, stars / 3)
     return Mark("trying", setbacks, title) if setbacks else Mark("blank", "", "")
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from raiders_core.classes import Assignment, ClassRecords
-from raiders_core.classes.agenda import Reading, Timer
+from raiders_core.classes.agenda import Timer
 from raiders_core.classes.room import Room
 from raiders_core.puzzles.solving import puzzle_of
 from raiders_core.tutor.course import Lesson, lessons
@@ -41,6 +41,7 @@ class Stage:
         self._records = records
         self._room = room
         self._link = link
+        self._timer = Timer(records)
         self.chart = Chart(room)
         self.tables = table_scenes.TableScenes(room)
         self._solutions: dict[str, list[str]] = {}
@@ -138,9 +139,6 @@ class Stage:
             }
         return {}
 
-    def _timer(self, scene: str) -> Reading | None:
-        return None if scene in _UNTIMED else Timer(self._records).read()
-
     def html(self, *, may_close: bool = False, window_link: str = "") -> str:
         showing = self.showing
         scenes = [
@@ -154,8 +152,9 @@ class Stage:
             "projector",
             scene=scene,
             scenes=scenes if len(scenes) > 1 else (),
+            highlight=self.tables.highlight(showing.table),
             showing=showing,
-            timer=self._timer(scene),
+            timer=None if scene in _UNTIMED else self._timer.read(),
             invitation=invitation(self._link),
             present=sum(map(self._room.is_present, self._room.learners)),
             may_close=may_close,
@@ -168,9 +167,9 @@ class Stage:
         if showing.scene == "solution":
             return showing
         if showing.scene in table_scenes.SCENES:
-            return showing, self._timer(showing.scene), self.tables.news(showing.scene, showing.table)
+            return showing, self._timer.news(), self.tables.news(showing.scene, showing.table)
         presence = [room.is_present(each) for each in room.learners]
-        return showing, self._timer(showing.scene), presence, room.last_entry, room.latest
+        return showing, self._timer.news(), presence, room.last_entry, room.latest
 
 
 class Projector(ClassScreen):

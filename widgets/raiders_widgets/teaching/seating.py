@@ -18,7 +18,7 @@ from raiders_core.games import FIRST, GAMES
 from raiders_core.tutor.course import lessons_of
 from raiders_core.tutor.subjects import subjects
 from raiders_widgets.messages import say
-from raiders_widgets.teaching.overview import glances
+from raiders_widgets.teaching.overview import glances, standings
 from raiders_widgets.teaching.steps import length_name
 
 _SHOWN_FINISHED = 12
@@ -57,6 +57,7 @@ class Seating:
         self._slowly = slowly
         self._seated = seated
         self._shows_all = False
+        self._correcting = ""
 
     @property
     def choices(self) -> Choices:
@@ -160,7 +161,8 @@ class Seating:
         if not board or not board.unfinished:
             return [each.id for each in self._unseated()] if self._running() else []
         waiting = board.unseated([each.id for each in self.players()])
-        return waiting if waiting != [board.bye] else []
+        # A round has only one bye to give.
+        return [] if board.bye and len(waiting) == 1 else waiting
 
     def _seat_latecomers(self) -> None:
         board = Scoreboard.latest(self._records)
@@ -195,6 +197,11 @@ class Seating:
                 self._tables.clock = int(argument)
             case "all-tables":
                 self._shows_all = True
+            case "correct":
+                self._correcting = "" if argument == self._correcting else argument
+            case "award":
+                self._tables.award(int(name), [int(seat) for seat in value.split(",")])
+                self._correcting = ""
             case "pair":
                 self._pair_everyone(self.choices, is_sure, lambda: None)
             case "round":
@@ -233,7 +240,9 @@ class Seating:
             ),
             "finished": finished if self._shows_all else finished[:_SHOWN_FINISHED],
             "has_more": not self._shows_all and len(finished) > _SHOWN_FINISHED,
+            "correcting": self._correcting,
             "board": board,
+            "standings": board and standings(board),
             "coach": self._tables.coach_allowed,
             "clock": self._tables.clock,
             "clocks": CLOCKS,

@@ -1,6 +1,11 @@
 """The teacher's latest exercise, on a learner's screen."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from raiders_core.classes import Assignment, ClassRecords
+from raiders_core.text.catalogue import reason
+from raiders_core.tutor.activity import Activity
 from raiders_core.tutor.exercises import Exercise
 from raiders_core.tutor.quizzes import question_of
 from raiders_widgets.messages import say
@@ -8,8 +13,11 @@ from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.exercises import Exercises
 from raiders_widgets.screens.course.quiz import Quiz
 from raiders_widgets.screens.drawing import render
+from raiders_widgets.screens.jobs import Failure
 from raiders_widgets.screens.kept import Entries
 from raiders_widgets.screens.prompts import Prompt
+
+_BALLOT = "ballot"
 
 
 class SentExercise(Exercises):
@@ -32,26 +40,63 @@ class SentExercise(Exercises):
         return onward._replace(detail=f"{say('sent.done')} {onward.detail if self._may_improve else ''}")
 
 
+def count_ballot(context: Context, records: ClassRecords) -> None:
+    """Once its vote is over, a ballot is played as an answer, and so reaches the learner's own progress."""
+    box = context.store.kept(_BALLOT)
+    match box.news():
+        case {"sending": int(sending), "option": int(option)}:
+            since = records.assignments(after=sending - 1)
+            # The same question may have been put again, with its answer still unknown.
+            if since and since[-1].subject == since[0].subject and records.vote == (since[-1].number, False):
+                return
+            if since and (exercise := since[0].exercise()):
+                # The class's records have had it since it was cast.
+                screen = SentExercise(replace(context, report=lambda activity: None), exercise, sending)
+                if not screen.entries()["attempt"]["answers"]:
+                    screen.click(f"answer:{option}")
+            with suppress(OSError):
+                box.write({})
+
+
 class Vote(SentExercise):
-    """The first answer is recorded like any other, but nothing tells if it was right until the reveal."""
+    """Until the reveal only the teacher's records judge the answer, since stars would give it away."""
 
     is_live = True
 
     def __init__(self, context: Context, exercise: Exercise, sending: int, records: ClassRecords) -> None:
         self._records = records
         self._sealed = Quiz(question_of(exercise), exercise.game)
+        self._box = context.store.kept(_BALLOT)
+        self._ballot: int | None = None
+        match self._box.news():
+            case {"sending": cast, "option": int(option)} if cast == sending:
+                self._ballot = option
+        self._is_sealed = True
         super().__init__(context, exercise, sending)
+        self.refresh()
 
-    @property
-    def _is_sealed(self) -> bool:
-        return self._records.vote == (self._sending, False)
-
-    def _news(self) -> object:
-        return self._is_sealed
+    def refresh(self) -> None:
+        if self._is_sealed and self._records.vote == (self._sending, True):
+            with self.changing():
+                self._is_sealed = False
+                count_ballot(self.context, self._records)
+                self._catch_up()
 
     def _choice(self) -> str:
-        answers = self._attempt.entries()["answers"]
-        return self._sealed.question.options[answers[0]].text if answers else ""
+        return "" if self._ballot is None else self._sealed.question.options[self._ballot].text
+
+    def _cast(self, option: int) -> None:
+        exercise, attempt = self.exercise, self._attempt
+        is_right = self._sealed.question.options[option].correct
+        self._ballot = option
+        attempt.report("right" if is_right else "wrong", str(option))
+        if is_right:
+            facts = exercise.id, exercise.game, "".join(exercise.rules[:1]), str(option)
+            self.context.report(Activity("solved", *facts, attempt.worth, attempt.attempt))
+        try:
+            self._box.write({"sending": self._sending, "option": option})
+        except OSError as error:
+            self._failure = Failure("input", say("screen.unkept", reason=reason(error)))
 
     def _prompt(self) -> Prompt:
         if choice := self._choice():
@@ -59,10 +104,13 @@ class Vote(SentExercise):
         return self._sealed.asking()._replace(title=say("sent.vote"))
 
     def _act(self, action: str) -> None:
-        if self._is_sealed:
-            self._sealed.read(action)
-        if not self._is_sealed or (action.startswith("answer:") and not self._choice()):
+        verb, _, option = action.partition(":")
+        if not self._is_sealed:
             super()._act(action)
+            return
+        self._sealed.read(action)
+        if verb == "answer" and self._ballot is None:
+            self._cast(int(option))
 
     def _lesson_html(self) -> str:
         if not self._is_sealed:

@@ -10,17 +10,18 @@ from raiders_core.classes.tournaments import Scoreboard
 from raiders_widgets.messages import say
 from raiders_widgets.screens.table.replay import Replay
 from raiders_widgets.screens.together.onlooker import Onlooker
-from raiders_widgets.teaching.highlights import Highlight, best_chain
-from raiders_widgets.teaching.overview import Glance, glances
+from raiders_widgets.teaching.highlights import Highlight, highlight_of
+from raiders_widgets.teaching.overview import Glance, glances, standings
 
 SCENES = ("tables", "standings", "table", "chain")
+_MOST_ROWS = 14
 
 
 class TableScenes:
     def __init__(self, room: Room) -> None:
         self._room, self._records = room, room.records
         self._onlooker = lru_cache(maxsize=1)(lambda table: Onlooker(self._records, table))
-        self._highlight = lru_cache(maxsize=1)(lambda table: best_chain(self._records.tables.game(table)))
+        self._highlight = lru_cache(maxsize=1)(lambda table: highlight_of(self._records.tables.game(table)))
 
     def highlight(self, table: int) -> Highlight | None:
         """Only of a finished game, since its replay shows a hand."""
@@ -47,6 +48,8 @@ class TableScenes:
         if scene == "table" and scene in self.offered(table):
             return self._onlooker(table).news()
         board = Scoreboard.latest(self._records, self._room.tables)
+        if scene == "standings" and board:
+            return board.tournament, standings(board, most_rows=_MOST_ROWS)
         tables = [each[1:] for each in self._tables()]
         return scene == "chain" or (tables, board and board.tournament, self._records.labels())
 
@@ -58,8 +61,8 @@ class TableScenes:
             replay.click("next")
         cards, is_over = replay.game.view(None).cards, step >= len(chain.moves)
         name = found.seats[chain.seat].name or say("teacher.tables.bot")
-        heading = say("teacher.projector.chain-of", name=name, count=len(chain.cards))
-        if is_over:
+        heading = say(f"teacher.projector.{chain.kind}-of", name=name, count=chain.gain or len(chain.cards))
+        if is_over and chain.cards:
             heading += ": " + " → ".join(cards[card].title for card in chain.cards)
         return {"heading": heading, "table": Markup(replay.html()), "is_over": is_over}
 
@@ -68,8 +71,11 @@ class TableScenes:
             return self._chain(table, step)
         if scene == "table":
             return {"heading": "", "table": Markup(self._onlooker(table).html())}
-        board, tables = Scoreboard.latest(self._records, self._room.tables), self._tables()
-        if scene == "tables" and board and all(each.table.event != board.tournament.event for each in tables):
+        board = Scoreboard.latest(self._records, self._room.tables)
+        if scene == "standings" and board:
+            return {"board": board, "standings": standings(board, most_rows=_MOST_ROWS)}
+        tables = self._tables()
+        if board and all(each.table.event != board.tournament.event for each in tables):
             board = None
         bye = next((each for each in self._room.learners if board and each.id == board.bye), None)
         return {"glances": tables, "board": board, "bye": bye}

@@ -11,6 +11,7 @@ from raiders_core.classes import Assignment, ClassRecords
 from raiders_core.classes.agenda import Timer
 from raiders_core.classes.results import results_bytes
 from raiders_core.classes.room import SILENT_MINUTES, STUCK_MINUTES, STUCK_SETBACKS
+from raiders_core.classes.tournaments import Scoreboard
 from raiders_core.classes.votes import vote_editions
 from raiders_core.engine.chance import fresh_seed
 from raiders_core.engine.errors import BadInput
@@ -28,6 +29,7 @@ from raiders_widgets.screens.store import EXERCISES
 from raiders_widgets.teaching import own_material, progress_grid
 from raiders_widgets.teaching.class_screen import ClassScreen
 from raiders_widgets.teaching.drawing import render
+from raiders_widgets.teaching.highlights import highlight_kind
 from raiders_widgets.teaching.invitation import invitation
 from raiders_widgets.teaching.overview import stalled
 from raiders_widgets.teaching.planning import FOLDER, Planner
@@ -156,7 +158,9 @@ class TeacherScreen(ClassScreen):
 
     def _project(self, scene: str, table: str = "0") -> None:
         if scene == "chain" and not self._stage.tables.highlight(int(table)):
-            raise BadInput(say("teacher.tables.no-chain"))
+            raise BadInput(
+                say(f"teacher.tables.no-{highlight_kind(self._records.tables.existing(int(table)).game)}")
+            )
         exercise = self._examined() if scene in ("join", "answers", "solution") else None
         if scene in SCENES:
             self._stage.show(Showing(scene, exercise.id if exercise else "", table=int(table)))
@@ -197,7 +201,11 @@ class TeacherScreen(ClassScreen):
     def _seated(self, sent: Assignment | None, tables: int) -> None:
         if sent:
             self._sent(sent)
-        self._notices = [Notice(say("teacher.tables.seated", count=tables), "success")]
+        told = [say("teacher.tables.seated", count=tables)] if tables else []
+        board = Scoreboard.latest(self._records)
+        if board and board.unfinished and board.bye and (resting := self._records.learner(board.bye)):
+            told.append(say("teacher.swiss.bye", name=resting.label))
+        self._notices = [Notice(" ".join(told), "success")]
         self._open_tab("tables")
 
     def _hand_out(self, verb: str, argument: str) -> None:
@@ -296,12 +304,12 @@ class TeacherScreen(ClassScreen):
         learners = [(each.label, each.lesson, each.language, room.is_present(each)) for each in room.learners]
         stuck = [(each.learner.id, each.setbacks, (room.now - each.since) // 60) for each in room.stuck()]
         return (
-            room.last_entry,
+            (self._tab in ("room", "answers") or room.open_vote) and room.last_entry,
             learners,
             stuck,
             room.latest,
             room.vote,
-            self._timer.read(),
+            self._timer.news(),
             self._records.setting(f"bookmark:{self._planner.name}"),
             self._tab == "tables" and self._seating.news(),
             stalled(room),

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from typing import Any, Protocol
 
 from raiders_core.text import languages
@@ -45,7 +45,9 @@ class View:
     connecting = "server.state.reconnecting"
     """What its page says while it has no connection."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] | None = None) -> None:
+        """Its pages count down by this `clock`."""
+        self._clock = clock
         self.id = secrets.token_hex(8)
         self.pages: list[Page] = []
         self.heading: dict[str, Any] = {}
@@ -101,7 +103,8 @@ class View:
 
     def _encoded(self, news: dict[str, Any], looks: Looks, known: Looks) -> str:
         parts = {key: _part(look, known.get(key)) for key, look in looks.items()}
-        return json.dumps(news | {"parts": parts}, ensure_ascii=False)
+        now = {"now": int(1000 * self._clock())} if self._clock and "page" in news else {}
+        return json.dumps(news | now | {"parts": parts}, ensure_ascii=False)
 
     def _tell(self, pages: Iterable[Page], text: str) -> None:
         for page in pages:

@@ -88,7 +88,7 @@ class Together(TableFrame):
             return table.outline(), window
         shared = window.shared
         names = [seat.name for seat in table.seats]
-        ending = shared.is_over and (table.state, self._rematch)
+        ending = shared.is_over and (table.state, [seat.won for seat in table.seats], self._rematch)
         return shared, shared.edition, shared.missed, hall.coach_allowed, names, ending
 
     def refresh(self) -> None:

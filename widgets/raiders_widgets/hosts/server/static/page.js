@@ -100,8 +100,9 @@ function showPassage(anchor) {
 // By the server's clock, since a phone's may be wrong.
 function countDown() {
   for (const timer of lesson.querySelectorAll("[data-until]")) {
-    const left = Math.max(0, Math.ceil((timer.dataset.until - serverAhead - Date.now()) / 1000));
-    const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const left = Math.ceil((timer.dataset.until - serverAhead - Date.now()) / 1000);
+    const shown = "overruns" in timer.dataset ? Math.abs(left) : Math.max(0, left);
+    const text = `${shown && left < 0 ? "+" : ""}${Math.floor(shown / 60)}:${String(shown % 60).padStart(2, "0")}`;
     if (timer.dataset.left !== text) timer.dataset.left = text;
     timer.toggleAttribute("data-urgent", left <= URGENT_SECONDS);
   }

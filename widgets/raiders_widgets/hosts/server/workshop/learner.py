@@ -26,7 +26,7 @@ from raiders_widgets.screens.jobs import Runner
 from raiders_widgets.screens.screen import Screen
 from raiders_widgets.screens.together.hall import Call, Hall
 from raiders_widgets.screens.together.screen import Together
-from raiders_widgets.teaching.sent import sent_screen
+from raiders_widgets.teaching.sent import count_ballot, sent_screen
 
 MAP = ""
 SENT = "sent"
@@ -83,7 +83,7 @@ class LearnerView(View):
         hall: Hall,
     ) -> None:
         """The class opens one lesson at a time, in this `line`."""
-        super().__init__()
+        super().__init__(records.clock)
         self.learner = learner
         self._records = records
         self._disk = disk
@@ -176,8 +176,7 @@ class LearnerView(View):
         return await super().publish()
 
     def _encoded(self, news: dict[str, Any], looks: Looks, known: Looks) -> str:
-        now = {"now": int(1000 * self._records.clock())} if "page" in news else {}
-        return super()._encoded(news | now | {"recorded": self._recorded}, looks, known)
+        return super()._encoded(news | {"recorded": self._recorded}, looks, known)
 
     def _open(self) -> None:
         if self.is_closed:
@@ -217,6 +216,7 @@ class LearnerView(View):
         context = Context(
             self._answers.store, self._runner, self._language, self._answers.report, frozenset()
         )
+        count_ballot(context, self._records)
         lesson = Lesson(context, shown.append)
         if latest and place != (task := place_sent_to(latest)) and (exercise or task in (TABLES, *lessons())):
             what = say("server.bar.task") if exercise else latest.title()

@@ -24,7 +24,7 @@ PANEL, PROJECTOR = "/teacher/", "/teacher/projector"
 
 class TeacherView(View):
     def __init__(self, records: ClassRecords, disk: Disk, link: str, pool: Pool, address: str) -> None:
-        super().__init__()
+        super().__init__(records.clock)
         self._disk = disk
         context = Context(Store(home()), Share(pool), languages.current())
         self._is_panel = address != PROJECTOR
