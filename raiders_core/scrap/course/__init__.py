@@ -21,7 +21,7 @@ SUBJECT = Subject(
         clause=measures.clause,
         value_text=lambda _, value: measures.value_text(value),
     ),
-    drilling=Drilling(drills.question, drills.TRAPS),
+    drilling=Drilling(drills.question, drills.TRAPS, drills.LOOKED_UP),
     guide=Guide(new_game=guide.new_game, rivals=("steady",), tips=guide.tips, suggestion=guide.suggestion),
     foresight=puzzles.foresight,
 )

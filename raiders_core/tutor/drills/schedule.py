@@ -45,13 +45,19 @@ class Posed(NamedTuple):
 
 
 def pose(game: str, rule: str, chance: Chance, unlike: Iterable[Posed] = ()) -> Posed:
-    """A question worded unlike those others, if the rule has one."""
-    prompts = {each.question().prompt for each in unlike if each.rule == rule}
+    """A question worded unlike those others, or failing that, one on another table."""
+    others = [each.question() for each in unlike if each.rule == rule]
+    tries: list[tuple[bool, Posed]] = []
     for _ in range(_TRIES_AT_FRESHNESS):
         posed = Posed(game, rule, chance.below(_EXAM_SEEDS))
-        if not prompts or posed.question().prompt not in prompts:
-            break
-    return posed
+        if not others:
+            return posed
+        asked = posed.question()
+        tables = [each.position for each in others if each.prompt == asked.prompt]
+        if not tables:
+            return posed
+        tries.append((asked.position in tables, posed))
+    return min(tries)[1]
 
 
 def next_rule(

@@ -183,6 +183,30 @@ def test_sums_follow_the_rulebook(rule, phrase, expected):
         assert question.answer.text == str(expected(*numbers(question.prompt)))
 
 
+def test_a_raided_player_is_safe_until_their_seat_has_had_its_turn():
+    seen = set()
+    for question in asking("raid.again", "Four play"):
+        raider, victim, target = map(int, re.findall(r"\d", question.prompt))
+        assert question.answer.text == ("No" if target == victim < raider else "Yes")
+        seen.add(question.answer.text)
+    assert len(seen) == 2
+
+
+def test_a_challenge_is_for_the_contest_and_the_losers_life():
+    for question in asking("contest.challenge", "What comes of it"):
+        players, dice = question.position["players"], numbers(question.prompt)
+        mine, theirs = (printed_power(player) + die for player, die in zip(players, dice, strict=True))
+        assert ("hold the contest" if mine > theirs else "You die") in question.answer.text
+
+
+def test_falling_short_costs_no_scrap():
+    for question in asking("turn.requirement", "when your turn ends"):
+        player = question.position["players"][0]
+        defence = sum(demo_cards()[player[slot]].defence for slot in ("character", "armour") if player[slot])
+        need, prize = (3, 200) if "Lab" in question.prompt else (2, 100)
+        assert int(question.answer.text) == player["scrap"] + prize * (defence >= need)
+
+
 def test_the_higher_power_wins_and_a_tie_is_rolled_again():
     seen = set()
     for question in questions("fight.power"):
@@ -204,6 +228,7 @@ def test_an_exam_covers_the_traps_and_every_section():
     paper = drills.exam(5, game="scrap")
     rules = {question.rule for question in paper}
     assert len(rules) == len(paper) == 20 and rules > set(SUBJECT.drilling.traps)
+    assert not rules & set(SUBJECT.drilling.looked_up)
     assert {scrap.RULEBOOK[rule].section for rule in rules} == {
         scrap.RULEBOOK[rule].section for rule in SUBJECT.drilled_rules
     }

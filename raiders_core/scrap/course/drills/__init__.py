@@ -18,6 +18,7 @@ TRAPS = (
     "clan.raid",
     "end.classic",
 )
+LOOKED_UP = ("setup.deal", "setup.first", "end.custom")
 
 
 def question(rule: str, chance: Chance) -> Question:

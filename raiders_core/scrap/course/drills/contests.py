@@ -73,9 +73,22 @@ def challenging(case: Case) -> Question:
     return case.allow("challenge p2")
 
 
+def challenged(case: Case) -> Question:
+    for player in case.players:
+        case.arm(player, WEAPONS[:2], ARMOURS[:2])
+    case.occupy("p2")
+    mine, theirs, faces = case.stats(0).power, case.stats(1).power, range(1, FACES + 1)
+    dice = case.chance.choice([(a, b) for a in faces for b in faces if mine + a != theirs + b])
+    case.roll(*dice)
+    case.words.update(mine=mine + dice[0], theirs=theirs + dice[1])
+    moves = case.whole_turn("challenge p2")
+    right = "dies" if case.read("p1.deaths", moves) else "holds"
+    return case.choose(right, ("holds", "loots", "dies", "leaves"), moves)
+
+
 FORMS: dict[str, tuple[Form, ...]] = {
     "contest.join": (joining,),
     "contest.roll": (occupying, clashing),
     "contest.loot": (looting, occupied),
-    "contest.challenge": (challenging,),
+    "contest.challenge": (challenging, challenged, challenged),
 }

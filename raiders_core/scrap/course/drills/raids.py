@@ -110,6 +110,21 @@ def raiding_again(case: Case) -> Question:
     return case.allow(f"raid {target} demo.charge")
 
 
+def round_the_table(case: Case) -> Question:
+    """Whether the victim has had a turn since is to be worked out from the seats."""
+    case.me["hand"] = ["demo.charge"]
+    case.players += [{}, {}]
+    raider, victim = case.chance.sample((2, 3, 4), 2)
+    target = case.chance.choice((victim, victim, victim, raider))
+    case.words.update(raider=raider, victim=victim, target=target)
+    case.position.update(turn=f"p{raider}", encounters=["demo.field"] * 10)
+    case.players[raider - 1].update(CHAMPION, hand=["demo.charge"])
+    case.fund(case.players[victim - 1], 600, 1200)
+    case.advance(*case.whole_turn(f"raid p{victim} demo.charge"), *["explore"] * (len(case.players) - raider))
+    case.vary("raider" if target == raider else "safe" if victim < raider else "open")
+    return case.allow(f"raid p{target} demo.charge")
+
+
 FORMS: dict[str, tuple[Form, ...]] = {
     "raid.start": (raiding, regearing),
     "raid.breach": (breaching,),
@@ -117,5 +132,5 @@ FORMS: dict[str, tuple[Form, ...]] = {
     "raid.allies": (allying,),
     "raid.prize": (prize,),
     "raid.share": (sharing,),
-    "raid.again": (raiding_again,),
+    "raid.again": (raiding_again, round_the_table, round_the_table),
 }

@@ -1,6 +1,7 @@
 """Questions on a turn: locations, recyclers, medicine and death."""
 
 from raiders_core.scrap.course.drills.case import ARMOURS, CHAMPION, MEDICINES, WEAPONS, Case, Form, card
+from raiders_core.scrap.rules.state import DEATH_COST
 from raiders_core.tutor.questions import Question
 
 
@@ -26,10 +27,20 @@ def one_action(case: Case) -> Question:
 
 def requirement(case: Case) -> Question:
     case.arm(case.me, armours=("", "", "demo.jacket", "demo.jacket", "demo.vest"))
-    case.words.update(need=case.meet("demo.lab").requires.defence, have=case.stats().defence)
+    case.words.update(need=case.meet("demo.lab", "demo.swamp").requires.defence, have=case.stats().defence)
     case.roll(case.die())
     right = "rolls" if case.events(("explore",), "roll") else "ends"
     return case.choose(right, ("rolls", "ends", "dies", "redraws"), ("explore",))
+
+
+def falling_short(case: Case) -> Question:
+    case.arm(case.me, armours=("", "", "demo.jacket"))
+    before, met = case.fund(case.me), case.meet("demo.lab", "demo.swamp")
+    case.roll(case.die())
+    case.words.update(need=met.requires.defence, have=case.stats().defence)
+    right, paid = case.read("p1.scrap", ("explore",)), before + met.rolls[0].scrap
+    slips = {"let_in": paid, "died": before - DEATH_COST} if right == before else {"kept_out": before}
+    return case.count_scrap(right, ("explore",), **slips)
 
 
 def sure_reward(case: Case) -> Question:
@@ -140,7 +151,7 @@ def bereft(case: Case) -> Question:
 
 FORMS: dict[str, tuple[Form, ...]] = {
     "turn.encounter": (rolling, one_action),
-    "turn.requirement": (requirement,),
+    "turn.requirement": (requirement, falling_short, falling_short),
     "turn.reward": (sure_reward,),
     "recycle.where": (recycling, recycling, recycled),
     "medicine.boost": (boosted, worn_off),
