@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import cycle
 
-from raiders_core.engine.chance import Chance
+from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.tutor.activity import Attempt
+from raiders_core.tutor.course import Lesson, lessons_of
 from raiders_core.tutor.drills.schedule import Posed, pose
 from raiders_core.tutor.exercises import Exercise
 from raiders_core.tutor.progress import Progress
@@ -19,6 +20,7 @@ VARIANTS_A_DAY = 2
 # The worst comes first.
 _WORTH: dict[Attempt, int] = {"shown": 1, "again": 2, "hinted": 2}
 _LOST_VARIANT = "variant"
+_SEED_NOTE = "variant/"
 
 
 class Standing:
@@ -66,6 +68,13 @@ class Standing:
             self.set_back("shown")
 
 
+def _stated_later(exercise: Exercise) -> dict[str, Lesson]:
+    """Those of its rules that the course has told only in part when it sets this exercise."""
+    course = lessons_of(exercise.game)
+    here = next((each.number for each in course if exercise.group in each.core + each.more), len(course))
+    return {rule: lesson for lesson in course[here:] for rule in lesson.rules if rule in exercise.rules}
+
+
 def rules_behind(exercise: Exercise) -> list[str]:
     """What a variant asks about. A teacher's exercise names no rules, so they are read off its solution."""
     subject = exercise.subject
@@ -74,7 +83,15 @@ def rules_behind(exercise: Exercise) -> list[str]:
         game = Puzzle(exercise).played_out(exercise.solution)
         tips = subject.guide.tips(game.view(0), game.log, 0)
         rules = [tip.rule for tip in tips if tip.rule in subject.drilled_rules]
-    return rules or list(subject.drilling.traps)
+    later = _stated_later(exercise)
+    return [rule for rule in rules if rule not in later] or rules or list(subject.drilling.traps)
+
+
+def lesson_ahead(exercise: Exercise) -> Lesson | None:
+    """The last lesson that its variant needs, if that comes after the exercise's own."""
+    later = _stated_later(exercise)
+    needed = [later[rule] for rule in rules_behind(exercise) if rule in later] if later else []
+    return max(needed, key=lambda lesson: lesson.number, default=None)
 
 
 def variant(game: str, rules: Sequence[str], seed: int) -> list[Posed]:
@@ -92,5 +109,14 @@ def variants_left(progress: Progress, goal: str) -> int:
     return max(0, VARIANTS_A_DAY - progress.setbacks(goal).count((_LOST_VARIANT, progress.today())))
 
 
+def variant_seed(progress: Progress, goal: str, unless_kept: int) -> int:
+    """It stands until its variant is lost, so that nobody can leave and come back for easier questions."""
+    if kept := progress.notes().get(_SEED_NOTE + goal):
+        return int(kept)
+    progress.note(_SEED_NOTE + goal, str(unless_kept))
+    return unless_kept
+
+
 def lose_variant(progress: Progress, goal: str) -> None:
     progress.set_back(goal, _LOST_VARIANT)
+    progress.note(_SEED_NOTE + goal, str(fresh_seed()))

@@ -2,10 +2,12 @@
 
 import shutil
 from datetime import datetime
+from functools import partial
 
 import pytest
 
 import raiders_widgets as panels
+from raiders_core import scrap, wasteland
 from raiders_core.games import GAMES
 from raiders_core.tutor.course import lessons, passage_teaching
 from raiders_core.tutor.drills import review
@@ -18,6 +20,7 @@ from tests.support.contexts import HandRunner, plain_screens, stored_progress
 from tests.support.learner import answer
 from tests.support.pages import actions, cited, click, page, text
 from tests.support.paths import SAMPLES
+from tests.support.wasteland import position, site
 
 
 class Person:
@@ -153,3 +156,36 @@ def test_a_rule_broken_in_your_own_game_is_reviewed(seats, is_counted):
         (rule,) = cited(table, ".refusal")
         assert ("1 broken in your games" in text(panels.course_map(), ".daily")) == is_counted
     assert list(stored_progress().mastery()) == [rule] * is_counted
+
+
+def raiders(phase):
+    own = {"hand": ["merc"], "base": ["merc"], "wounded": ["fighter"]}
+    return wasteland.from_position(position(own, sites=[site()], market=["merc"], phase=phase))
+
+
+def fight():
+    own = {"hand": ["demo.rifle", "demo.junk", "demo.syringe"], "armour": "demo.vest"}
+    table = {"game": "scrap", "players": [own, {}], "encounters": ["demo.wolf"] * 3, "dice": [1]}
+    game = scrap.from_position(table)
+    game.play("explore")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("game", "clicks", "broken"),
+    [
+        (partial(raiders, "deploy"), ["card:market:0:0"], []),
+        (partial(raiders, "deploy"), ["card:base:0:0"], []),
+        (partial(raiders, "capture"), ["card:hand:0:0"], []),
+        (partial(raiders, "capture"), ["site:0"], []),
+        (partial(raiders, "capture"), ["card:base:0:0", "site:0"], ["capture.colour"]),
+        (partial(raiders, "capture"), ["card:wounded:0:0"], ["capture.healthy"]),
+        (fight, ["why:recycle demo.junk"], []),
+        (fight, ["why:stow demo.vest"], []),
+        (fight, ["why:equip demo.rifle"], ["scrap:gear.slots"]),
+    ],
+)
+def test_a_refused_tap_to_read_a_card_breaks_no_rule(game, clicks, broken):
+    with plain_screens():
+        assert cited(click(panels.table(game()), *clicks), ".refusal")
+    assert list(stored_progress().mastery()) == broken

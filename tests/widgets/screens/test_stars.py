@@ -13,11 +13,12 @@ from raiders_core.tutor.progress import Progress
 from raiders_core.tutor.quizzes import question_of
 from raiders_core.tutor.subjects import subjects
 from raiders_widgets.screens.course.exercises import Exercises
+from raiders_widgets.screens.course.guided_game import guided_game
 from raiders_widgets.screens.store import PROGRESS, Store
 from tests.support import learner, scrap_learner
 from tests.support.contexts import plain_context, plain_screens, stored_progress
 from tests.support.learner import EXERCISES, answer
-from tests.support.pages import actions, click, text
+from tests.support.pages import actions, cited, click, text
 from tests.support.paths import SAMPLES
 
 EVERY = [exercise for group in exercise_groups().values() for exercise in group]
@@ -114,11 +115,38 @@ def test_help_in_another_panel_counts():
     assert earned(OUTNUMBER, reports) == (1, "shown")
 
 
+@pytest.mark.parametrize("subject", subjects(), ids=lambda subject: subject.game)
+def test_a_suggestion_counts_in_every_save_of_that_guided_game(subject, home):
+    def resumed(language="en"):
+        return guided_game(plain_context(language=language), 1, game=subject.game)
+
+    path = next(home.rglob(click(resumed(), "suggest").board.match.file))
+    path.rename(path.with_stem("another"))
+    panel = resumed("ru")
+    assert panel.board.match.file == "another.json" and panel._standing.worth == 2
+    path.with_stem("another").unlink()
+    assert guided_game(plain_context(), 2, game=subject.game)._standing.worth == 3
+
+
 def test_a_reload_and_a_look_around_cost_nothing():
     panel = click(opened(OUTNUMBER), "card:base:0:0", "clear", "mat:1", "exercise:0", "card:base:0:0")
     assert text(panel, ".worth") == "· Playing for 3 stars"
     solve(click(opened(OUTNUMBER, reports := [], language="ru"), "clear"))
     assert earned(OUTNUMBER, reports) == (3, "first")
+
+
+@pytest.mark.parametrize(
+    ("name", "clicks", "worth"),
+    [
+        ("first-site", ["site:0"], 3),
+        ("outnumber", ["card:base:0:0", "site:0"], 2),
+    ],
+)
+def test_a_refused_move_costs_a_star_but_a_refused_look_does_not(name, clicks, worth):
+    panel = click(opened(EXERCISES[name]), *clicks)
+    assert set(cited(panel, ".refusal")) & set(panel.exercise.rules)
+    assert text(panel, ".worth") == f"· Playing for {worth} stars"
+    assert len(stored_progress().answers()) == 3 - worth
 
 
 def test_stars_that_an_older_release_stored_are_kept(home):
@@ -141,6 +169,16 @@ def test_a_variant_wins_the_three_stars_and_survives_a_reload(exercise):
     assert "variant" not in actions(click(again, "leave"), "[data-act]")
 
 
+def test_leaving_a_variant_deals_no_other_and_one_lost_elsewhere_is_replaced():
+    panel = click(solve(click(opened(OUTNUMBER), "hint")), "variant")
+    posed = panel._variant.round.posed
+    assert click(panel, "leave", "variant")._variant.round.posed == posed
+    elsewhere = reply(click(Exercises(plain_context(), [OUTNUMBER], "elsewhere"), "variant"), False)
+    assert elsewhere._variant.round.posed == posed
+    dealt = reply(panel, True)._variant.round
+    assert dealt.marks == [] and dealt.posed != posed
+
+
 def test_two_lost_variants_end_the_tries_until_tomorrow(home):
     now = [1_800_000_000]
     context = replace(plain_context(), store=Store(home, Progress(home / PROGRESS, clock=lambda: now[0])))
@@ -159,7 +197,13 @@ def test_a_variant_of_any_rule_is_short_and_hard_to_guess(subject):
     for seed, rule in enumerate(subject.drilled_rules):
         questions = [each.question() for each in stars.variant(subject.game, [rule], seed)]
         assert len(questions) <= 4 and prod(len(each.options) for each in questions) >= 12
-        assert len({repr(each) for each in questions}) > 1, rule
+        assert len({(each.prompt, repr(each.position)) for each in questions}) == len(questions), rule
+
+
+def test_a_variant_keeps_to_what_was_taught_or_names_the_lesson_that_it_needs():
+    assert stars.rules_behind(EXERCISES["two-triggers"]) == ["ability.one"]
+    assert "after lesson 6." in text(solve(click(opened(EXERCISES["first-site"]), "hint")), ".prompt")
+    assert "lesson" not in text(solve(click(opened(OUTNUMBER), "hint")), ".prompt")
 
 
 def test_a_teachers_exercise_has_a_variant_on_the_rules_that_its_solution_uses():

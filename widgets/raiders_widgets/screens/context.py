@@ -8,7 +8,6 @@ from typing import Literal
 from raiders_core.engine.errors import BadInput
 from raiders_core.text import languages
 from raiders_core.tutor.activity import Activity
-from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.jobs import Failure, Runner
 from raiders_widgets.screens.store import Store
@@ -32,11 +31,6 @@ class Context:
     offers: frozenset[Offer] = EVERYTHING
     reloads: bool = True
     """Whether a call that comes again is a page's reload. In a notebook it is a program asking afresh."""
-
-    def report_slip(self, activity: Activity) -> None:
-        """A refused move in the person's own game. Their next review asks about its rule."""
-        self.report(activity)
-        self.store.progress().answer([subject_of(activity.game).key(activity.rule)], False, "game")
 
     def speaking(self) -> AbstractContextManager[None]:
         return languages.speaking(self.language) if self.language else nullcontext()

@@ -85,6 +85,12 @@ class Board(tabletops.Board):
             case _:
                 self.notice = self._explanation(view, verb, argument)
 
+    def _is_meant(self, view: View, action: str) -> bool:
+        verb, _, move = action.partition(":")
+        if verb == "why":
+            return bool(self._handling.chore) or gestures.is_tempting(view, parse_move(move))
+        return verb == "move"
+
     def let_go(self) -> None:
         self._handling = Handling()
 

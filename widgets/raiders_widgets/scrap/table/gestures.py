@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from raiders_core.scrap.cards import BUILDINGS, SLOTS
+from raiders_core.scrap.cards import BUILDINGS, MEDICINES, SLOTS, TRAPS
 from raiders_core.scrap.rules.moves import Move
 from raiders_core.scrap.rules.state import SEATS
 from raiders_core.scrap.rules.turn.stats import loadout
@@ -11,6 +11,7 @@ from raiders_widgets.scrap.messages import say
 
 _CHORES = ("store", "discard")
 _CALLED_FOR = {"excess": _CHORES, "chest": ("store",)}
+_TEMPTING = {"act": ("explosive", *BUILDINGS), "react": (*SLOTS, *TRAPS), "kit": MEDICINES}
 
 
 class Spot(NamedTuple):
@@ -62,6 +63,14 @@ def attempt(view: View, spot: Spot, chore: str = "") -> str:
         rival = next((at for at, each in enumerate(view.players) if each.side != side and not each.out), 0)
         return f"raid {SEATS[rival]} {spot.card}"
     return f"{'equip' if kind in SLOTS else 'build' if kind in BUILDINGS else 'play'} {spot.card}"
+
+
+def is_tempting(view: View, move: Move) -> bool:
+    """Whether an unlit card seems an answer to the decision at hand. Any other is tapped to be read."""
+    assert view.ask
+    is_own_turn = view.ask.seat == view.turn
+    kinds = _TEMPTING.get(view.ask.kind, ()) if is_own_turn and spot_of(move).zone == "hand" else ()
+    return move.card in view.cards and view.cards[move.card].kind in kinds
 
 
 def _power_with(view: View, seat: int, card: str) -> int:

@@ -273,9 +273,9 @@ class PlayedAttempt(_Attempt):
 
     def _play(self, action: str) -> None:
         has_moved = self._trial.click(action)
-        rule = report_refusal(self._board, self._learner.report, self.exercise.id)
-        # Any other refusal may come of looking around the table, at what has not been taught yet.
-        if rule and rule in self.exercise.rules and rule not in self._broken:
+        report_refusal(self._board, self._learner.report, self.exercise.id)
+        # Any other rule may not have been taught yet.
+        if (rule := self._board.broken) in self.exercise.rules and rule not in self._broken:
             self._broken.add(rule)
             self._record([rule], False)
             self._standing.set_back("again")

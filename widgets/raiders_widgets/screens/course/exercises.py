@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from raiders_core.engine.fields import Fields
 from raiders_core.text import languages
 from raiders_core.tutor.exercises import Exercise, exercise_groups
-from raiders_core.tutor.stars import MOST, rules_behind
+from raiders_core.tutor.stars import MOST, lesson_ahead, rules_behind
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.attempts import AskedAttempt, PlayedAttempt
@@ -98,6 +98,8 @@ class Exercises(LearnerScreen):
         title = f"{'★' * self._attempt.stars} {self.exercise.moral}"
         improve = [aside("variant")] if self._may_improve else []
         why = say("variant.why-played" if self.exercise.is_played else "variant.why") if improve else ""
+        if improve and (ahead := lesson_ahead(self.exercise)) and not ahead.is_done(self._stars):
+            why += " " + say("variant.ahead", number=ahead.number)
         if following is None:
             return Prompt(title, why or say("exercise.all-done"), improve)
         onward = Button(f"exercise:{following}", say("button.onward"), main=True)

@@ -10,9 +10,10 @@ from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.learner_screen import LearnerScreen
 from raiders_widgets.screens.drawing import in_view, render
+from raiders_widgets.screens.kept import digest
 from raiders_widgets.screens.prompts import aside
 from raiders_widgets.screens.table.match import HUMAN, Match
-from raiders_widgets.screens.table.tabletops import board_for, report_refusal
+from raiders_widgets.screens.table.tabletops import board_for, click_in_game
 from raiders_widgets.screens.table.timeline import Timeline
 
 
@@ -29,8 +30,8 @@ class GuidedGame(LearnerScreen):
     def _show(self, match: Match) -> None:
         self.board = board_for(match)
         self._timeline = Timeline(match)
-        # Each deal is a fresh variant, with a standing of its own.
-        self._standing = Standing(self._progress, f"{self._task}/{match.file}")
+        # Each deal is a fresh variant, with a standing of its own. A second tab may give it a second save.
+        self._standing = Standing(self._progress, f"{self._task}/{digest(match.game.first_position())}")
 
     def _resumed(self) -> Match | None:
         try:
@@ -56,8 +57,7 @@ class GuidedGame(LearnerScreen):
             self.board.notice = Notice(say("guided.suggestion", move=self._suggestion()), "tip")
             self._standing.set_back("hinted")
         else:
-            self.board.click(action)
-            report_refusal(self.board, self.context.report_slip)
+            click_in_game(self.board, action, self.context)
         if self.board.match.game.is_over:
             self._reward(is_news=not was_over)
 

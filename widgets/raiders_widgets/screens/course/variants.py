@@ -16,26 +16,31 @@ from raiders_widgets.screens.prompts import Button, Prompt, aside
 class Variant:
     """Its screen opens one on the action `variant`, and drops it on `leave`."""
 
-    def __init__(self, learner: Learner, goal: str, asked: Round | None) -> None:
+    def __init__(self, learner: Learner, goal: str, seed: int, asked: Round | None) -> None:
         """With no round, it only says that there are no more today."""
-        self._learner, self._goal = learner, goal
+        self._learner, self._goal, self._seed = learner, goal, seed
         self.round = asked
         self._left = stars.variants_left(learner.progress, goal)
 
     @classmethod
     def deal(cls, learner: Learner, goal: str, game: str, rules: Sequence[str]) -> "Variant":
-        dealt = cls(learner, goal, None)
-        if dealt._left:
-            dealt.round = Round(learner, stars.variant(game, rules, fresh_seed()))
+        dealt = cls(learner, goal, fresh_seed(), None)
+        dealt._deal(game, rules)
         return dealt
+
+    def _deal(self, game: str, rules: Sequence[str]) -> None:
+        progress = self._learner.progress
+        self._seed = stars.variant_seed(progress, self._goal, self._seed)
+        self._left = stars.variants_left(progress, self._goal)
+        self.round = Round(self._learner, stars.variant(game, rules, self._seed)) if self._left else None
 
     @classmethod
     def restored(cls, learner: Learner, goal: str, entries: Entries) -> "Variant | None":
         kept = entries.get("variant")
-        return cls(learner, goal, Round.restored(learner, kept)) if kept else None
+        return cls(learner, goal, int(kept.get("seed", 0)), Round.restored(learner, kept)) if kept else None
 
     def entries(self) -> Entries | None:
-        return self.round.entries() if self.round else None
+        return {**self.round.entries(), "seed": self._seed} if self.round else None
 
     @property
     def is_won(self) -> bool:
@@ -55,9 +60,14 @@ class Variant:
         return f"{said} {say('variant.won')}" if self.is_won else said
 
     def click(self, action: str) -> None:
-        if self.round is None or (action == "onward" and (self.is_won or self._is_lost)):
+        is_over, progress = self.is_won or self._is_lost, self._learner.progress
+        if self.round is None or (action == "onward" and is_over):
             return
-        correct, progress = self.round.click(action), self._learner.progress
+        if not is_over and stars.variant_seed(progress, self._goal, self._seed) != self._seed:
+            # It was lost in another panel, which has told an answer.
+            self._deal(self.round.posed[0].game, [each.rule for each in self.round.posed])
+            return
+        correct = self.round.click(action)
         if correct is False:
             self._left -= 1
             stars.lose_variant(progress, self._goal)

@@ -7,7 +7,7 @@ from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.jobs import Job
 from raiders_widgets.screens.screen import Screen
 from raiders_widgets.screens.table.match import Match
-from raiders_widgets.screens.table.tabletops import Board, SideHelp, board_for, report_refusal, tabletop_of
+from raiders_widgets.screens.table.tabletops import Board, SideHelp, board_for, click_in_game, tabletop_of
 from raiders_widgets.screens.table.timeline import Timeline
 
 
@@ -49,10 +49,7 @@ class TableFrame(Screen):
 
     def _click_game(self, board: Board, action: str) -> None:
         if not (self._help and self._help.click(action)):
-            board.click(action)
-            # On a shared screen, the slip may be a friend's.
-            is_alone = len(board.match.people) == 1
-            report_refusal(board, self.context.report_slip if is_alone else self.context.report)
+            click_in_game(board, action, self.context)
 
     def _spoken(self) -> str:
         if self._help and self._help.exercise:

@@ -13,6 +13,7 @@ from raiders_core.text import languages
 from raiders_core.tutor.activity import Activity
 from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice
+from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.games import screens_of
 from raiders_widgets.screens.prompts import Button, Prompt
 from raiders_widgets.screens.store import Store
@@ -30,6 +31,8 @@ class Board(ABC):
         self.notice: Notice | None = None
         self.tried = ""
         """The move that the last click was refused for, if it was a whole one."""
+        self.broken = ""
+        """The rule that it broke. A refused tap that may have been only a look breaks none."""
 
     @property
     def view(self) -> Any:
@@ -40,12 +43,18 @@ class Board(ABC):
         return self, len(self.match.game.decisions)
 
     def click(self, action: str) -> None:
-        self.notice, self.tried = None, ""
+        self.notice, self.tried, view = None, "", self.view
         try:
-            self._act(self.view, action)
+            self._act(view, action)
         except IllegalMove as refusal:
             self.tried = refusal.move
             self.notice = Notice(refusal.message, "refusal", self.match.game.rules.rulebook[refusal.rule])
+        rule = self.notice.rule if self.notice and self.notice.kind == "refusal" else None
+        self.broken = rule.id if rule and self._is_meant(view, action) else ""
+
+    @abstractmethod
+    def _is_meant(self, view: Any, action: str) -> bool:
+        """Whether a refused click was an answer to the decision at hand."""
 
     @abstractmethod
     def let_go(self) -> None:
@@ -144,10 +153,17 @@ def _tried_words(board: Board) -> tuple[tuple[str, str], ...]:
     return tuple(words.items()) or ((languages.current(), board.notice.words if board.notice else ""),)
 
 
-def report_refusal(board: Board, report: Callable[[Activity], None], exercise: str = "") -> str | None:
-    """After a click on a board. Returns the id of the rule that it broke, if it did."""
-    if not (board.notice and board.notice.kind == "refusal" and board.notice.rule):
-        return None
-    game, words = board.match.game.rules.name, _tried_words(board)
-    report(Activity("refused", exercise, game, board.notice.rule.id, board.tried, words=words))
-    return board.notice.rule.id
+def report_refusal(board: Board, report: Callable[[Activity], None], exercise: str = "") -> None:
+    """After a click on a board."""
+    if board.notice and board.notice.kind == "refusal" and board.notice.rule:
+        game, words = board.match.game.rules.name, _tried_words(board)
+        report(Activity("refused", exercise, game, board.notice.rule.id, board.tried, words=words))
+
+
+def click_in_game(board: Board, action: str, context: Context) -> None:
+    """A rule that it breaks comes up in the next review, unless the slip may be a friend's."""
+    board.click(action)
+    report_refusal(board, context.report)
+    if board.broken and len(board.match.people) == 1:
+        rule = subject_of(board.match.game.rules.name).key(board.broken)
+        context.store.progress().answer([rule], False, "game")

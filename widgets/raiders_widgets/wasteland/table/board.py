@@ -68,6 +68,19 @@ class Board(tabletops.Board):
                 self.notice = self.match.undo()
                 self._chosen.clear()
 
+    def _is_meant(self, view: View, action: str) -> bool:
+        asked = question(view) if view.moves else None
+        is_sending = gestures.is_mustering(view) and bool(self._chosen)
+        match action.split(":"):
+            case "card", zone, owner, at, *_:
+                spot = Spot(zone, int(owner), int(at))
+                if gestures.is_mustering(view):
+                    return gestures.is_own_base(view, spot) or (is_sending and zone == "site")
+                return asked is not None and gestures.in_reach(view, asked, spot)
+            case "site", _:
+                return is_sending or (asked is not None and asked.verb == "site")
+        return action.startswith(("move:", "mat:"))
+
     def let_go(self) -> None:
         self._chosen.clear()
 
