@@ -36,12 +36,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
         elif item.path.match(_ESSAYS):
             item.add_marker(pytest.mark.long)
-
-
-def pytest_collectstart(collector):
-    # A picture's figures are checked in its text form, so that a change of style doesn't fail an essay.
-    if collector.path.match(_ESSAYS):
-        collector.skip_compare += ("text/html", "image/svg+xml")
+        # A picture's figures are checked in its text form, so that a change of style doesn't fail an essay.
+        if item.path.match(_ESSAYS) and "text/html" not in item.parent.skip_compare:
+            item.parent.skip_compare += ("text/html",)
 
 
 @pytest.fixture(autouse=True)

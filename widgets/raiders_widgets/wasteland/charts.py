@@ -10,8 +10,9 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.text.catalogue import quoted
 from raiders_core.text.grammar import figure
 from raiders_core.text.tables import MOST_ROWS, Table
-from raiders_core.wasteland import GANGS, Pack, practice_pack, veteran_pack
+from raiders_core.wasteland import GANGS
 from raiders_core.wasteland.messages import gang_name
+from raiders_core.wasteland.pack import Pack, practice_pack, veteran_pack
 from raiders_widgets.screens.svg_picture import SvgPicture
 from raiders_widgets.wasteland.drawing import render
 from raiders_widgets.wasteland.messages import say
@@ -45,7 +46,7 @@ def _label(key: object, pack: Pack | None) -> str:
         return " → ".join(_label(each, pack) for each in key)
     if key in GANGS:
         return gang_name(str(key))
-    packs = (pack or {}, veteran_pack(), practice_pack().known)
+    packs = [each.known for each in (pack, veteran_pack(), practice_pack()) if each]
     name = next((each[key].title for each in packs if isinstance(key, str) and key in each), figure(key))
     return "".join(filter(str.isprintable, name))[:60]
 

@@ -21,8 +21,8 @@ class _Saved(NamedTuple):
         return self.forms
 
 
-def is_essay(notebook: Mapping[str, Any]) -> bool:
-    return notebook.get("metadata", {}).get("raiders") == {"essay": True}
+def _is_essay(notebook: Mapping[str, Any]) -> bool:
+    return bool(notebook.get("metadata", {}).get("raiders") == {"essay": True})
 
 
 def _html(output: Mapping[str, Any]) -> str:
@@ -45,7 +45,7 @@ def _parts(cell: Mapping[str, Any]) -> Iterator[Prose | Code]:
 def read_essay(content: bytes) -> Notebook | None:
     """None if it is any other notebook. Nothing in the result is code to be run."""
     try:
-        if not is_essay(notebook := json.loads(content)):
+        if not _is_essay(notebook := json.loads(content)):
             return None
         parts = [part for cell in notebook["cells"] for part in _parts(cell)]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
