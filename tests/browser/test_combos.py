@@ -19,12 +19,12 @@ OVERLAPPING_LABELS = """svg => {
 }"""
 
 
-def test_a_combo_plays_by_itself_and_an_arrow_can_be_taken_over(lab, browser):
+def test_a_combo_fits_the_window_and_an_arrow_plays_by_itself(lab, browser):
     page = lab.open(browser, "14-explore-a-gang.ipynb")
     wait_for_panel(page)
     explorer = page.locator(".explorer").first
     click(page, explorer.locator(".combo .heading").first)
-    expect(explorer.locator(".arrow.lit").first).to_be_attached()
+    expect(explorer.locator("[data-act=pause]")).to_be_visible()
     expect(explorer.locator(".stage")).to_be_in_viewport(ratio=0.99)
     expect(explorer.locator(".strip")).to_be_in_viewport(ratio=0.99)
 
@@ -33,7 +33,8 @@ def test_a_combo_plays_by_itself_and_an_arrow_can_be_taken_over(lab, browser):
     click(page, explorer.locator("[data-act='pack:practice']"))
     click(page, explorer.locator("[data-act='focus:merc.dodger']"))
     expect(explorer.locator(".details .card")).to_contain_text("Deploy a fighter from your hand.")
-    click(page, explorer.locator(".passes[data-act^='edge:merc.dodger']").first)
+    click(page, explorer.locator(".passes.triggers[data-act^='edge:merc.dodger']").first)
+    expect(explorer.locator(".arrow.lit")).to_have_count(1)
     explorer.locator("[data-act=take-over]").click()
     expect(page.locator(".prompt [data-act=undo]")).to_be_visible()
 
