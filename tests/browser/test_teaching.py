@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from raiders_core.classes.agenda import Timer
 from raiders_core.text import languages
 from tests.browser.test_workshop import LAPTOP, PHONE, Room
 from tests.support.classes import did, simulate_class
@@ -49,6 +50,12 @@ def test_the_panel_stays_usable_while_it_updates_and_drives_a_second_window(brow
         (tmp_path / "huge.csv").write_bytes(b"x" * 20_000_000)
         page.set_input_files("[data-upload=pack]", tmp_path / "huge.csv")
         expect(page.locator(".rt-toast")).to_contain_text("5 MB")
+
+        button("tab:plans").click()
+        button("timer:1").click()
+        expect(page.locator(".timer span")).to_have_attribute("data-left", re.compile(r"^0:"))
+        Timer(records).set(-60)
+        expect(page.locator(".timer.late span")).to_have_attribute("data-left", re.compile(r"^\+1:"))
 
         button("tab:send").click()
         page.set_input_files("[data-upload=exercise]", SAMPLES / "exercise-1.toml")

@@ -166,6 +166,7 @@ def test_a_stalled_table_comes_first_and_one_that_a_lesson_paused_is_not_stalled
     assert text(click(panel, "send-lesson:days", "tab:tables"), ".status") == "Paused Paused"
 
 
+@pytest.mark.long
 def test_a_table_and_then_its_best_chain_go_on_the_projector(records, panel, monkeypatch):
     monkeypatch.setattr("raiders_core.classes.tables.fresh_seed", lambda: 1)
     table = records.tables.open(

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from raiders_core.classes.votes import vote_editions
@@ -9,6 +11,7 @@ from raiders_widgets.teaching.sent import count_ballot, sent_screen
 from tests.support.classes import LINK
 from tests.support.contexts import plain_context
 from tests.support.pages import actions, click, html, text
+from tests.support.paths import SAMPLES
 
 
 def phone(records, learner):
@@ -58,6 +61,13 @@ def test_a_ballot_reaches_a_learners_progress_only_when_the_vote_is_over(records
         assert progress(right) == ({"market-refills": 3}, [True]) and progress(wrong) == ({}, [False])
     told = [(each.kind, each.stars) for each in records.activity() if each.kind != "opened"]
     assert told == [("right", 0), ("solved", 3), ("wrong", 0)] * 2
+
+
+def test_a_stored_ballot_is_still_a_vote(records, panel):
+    click(panel, "send-exercise:market-refills")
+    learner = records.join("Anna")
+    shutil.copytree(SAMPLES / "entries-1", learner.home / "entries")
+    assert "Your vote: 2" in text(phone(records, learner), ".words")
 
 
 def test_a_fresh_vote_is_worded_in_each_ones_language(records, panel):

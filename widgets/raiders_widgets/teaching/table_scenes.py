@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from raiders_core.classes.dealing import dealer_of
 from raiders_core.classes.room import Room
 from raiders_core.classes.tournaments import Scoreboard
 from raiders_widgets.messages import say
@@ -60,8 +61,10 @@ class TableScenes:
         for _ in range(step):
             replay.click("next")
         cards, is_over = replay.game.view(None).cards, step >= len(chain.moves)
-        name = found.seats[chain.seat].name or say("teacher.tables.bot")
-        heading = say(f"teacher.projector.{chain.kind}-of", name=name, count=chain.gain or len(chain.cards))
+        seat = found.seats[chain.seat]
+        # The replay knows the players only by their sides.
+        name = f"{seat.name or say('teacher.tables.bot')} ({dealer_of(found.game).side_name(seat.side)})"
+        heading = say(f"teacher.projector.{chain.kind}-of", name=name, count=len(chain.cards))
         if is_over and chain.cards:
             heading += ": " + " → ".join(cards[card].title for card in chain.cards)
         return {"heading": heading, "table": Markup(replay.html()), "is_over": is_over}

@@ -135,9 +135,9 @@ class Board(tabletops.Board):
         if gestures.is_mustering(view):
             try:
                 self._play(gestures.send(index, self._squad(view)))
-            except IllegalMove as refusal:
+            except IllegalMove as error:
                 # With nobody chosen it is only half a move, which has no wording.
-                refusal.move = refusal.move if self._chosen else ""
+                error.move = error.move if self._chosen else ""
                 raise
         elif view.moves and view.task:
             self._play(f"site {index + 1}")
