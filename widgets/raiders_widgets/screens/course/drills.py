@@ -18,8 +18,7 @@ from raiders_core.tutor.subjects import Subject, subject_of
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.learner_screen import LearnerScreen
-from raiders_widgets.screens.course.notebooks import revisit
-from raiders_widgets.screens.course.quiz import Quiz
+from raiders_widgets.screens.course.quiz import Quiz, revisit
 from raiders_widgets.screens.drawing import in_view, render
 from raiders_widgets.screens.kept import Entries, digest
 from raiders_widgets.screens.prompts import Button, Prompt

@@ -5,8 +5,6 @@ The English notebooks lie in the course's folder, and each translation in a fold
 
 from raiders_core.text import languages
 from raiders_core.text.languages import LANGUAGES, SOURCE
-from raiders_core.tutor.course import passage_teaching
-from raiders_widgets.messages import Link, say
 
 START_NOTEBOOK = "00-start.ipynb"
 
@@ -21,9 +19,3 @@ def twin_links(notebook: str) -> dict[str, str]:
     here = languages.current()
     up = "" if here == SOURCE else "../"
     return {name: up + notebook_path(notebook, code) for code, name in LANGUAGES.items() if code != here}
-
-
-def revisit(rule: str, game: str) -> Link | None:
-    """To the passage that teaches a rule."""
-    passage = passage_teaching(rule, game)
-    return Link(say("exam.revisit", lesson=passage.lesson.title), passage.href) if passage else None

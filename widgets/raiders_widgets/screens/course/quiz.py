@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 from raiders_core.engine.game import Game
 from raiders_core.games import GAMES
 from raiders_core.text import languages
+from raiders_core.tutor.course import passage_teaching
 from raiders_core.tutor.questions import Option, Question
-from raiders_widgets.messages import Notice, say
-from raiders_widgets.screens.course.notebooks import revisit
+from raiders_widgets.messages import Link, Notice, say
 from raiders_widgets.screens.drawing import render
 from raiders_widgets.screens.prompts import Button, Prompt
 from raiders_widgets.screens.table.tabletops import Still, tabletop_of
@@ -26,6 +26,12 @@ class _Drawing:
 def _drawn(drawing: _Drawing) -> str:
     """A whole class sees the same few pictures of a question."""
     return drawing.draw()
+
+
+def revisit(rule: str, game: str) -> Link | None:
+    """To the passage that teaches a rule."""
+    passage = passage_teaching(rule, game)
+    return Link(say("exam.revisit", lesson=passage.lesson.title), passage.href) if passage else None
 
 
 class Quiz:
