@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -41,13 +42,18 @@ def test_a_solution_is_the_only_one_and_needs_no_hidden_card(game, step):
         assert problem.proof(problem.start, 50_000).finding().is_unique, puzzle.id
 
 
+def used(moves):
+    return Counter(move.split()[1] for move in moves if move.startswith(("use ", "trick ")))
+
+
 @pytest.mark.parametrize("step", SAMPLES[1:])
-def test_best_lines_finds_nothing_better_and_nothing_else_close(step):
+def test_best_lines_finds_nothing_better_and_only_variations_close(step):
     for puzzle in [each for each in shipped("wasteland") if each.aim.kind == "points"][:: step * 2 - 1]:
         view = wasteland.from_position(puzzle.position).view(0)
         best, *others = best_lines(view, "points", count=2, seconds=600).lines
         assert best.value == puzzle.aim.number, puzzle.id
-        assert all(each.value <= best.value - 2 for each in others), puzzle.id
+        close = [each for each in (best, *others) if each.value > best.value - 2]
+        assert all(used(puzzle.solution) <= used(each.moves) for each in close), puzzle.id
 
 
 def test_a_file_comes_back_whole_and_the_sample_opens():
