@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from os import PathLike
 from pathlib import Path
 
@@ -14,6 +15,8 @@ def write_graphml(graph: nx.MultiDiGraph[str], path: str | PathLike[str]) -> Non
     numbered: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     numbered.add_nodes_from(graph.nodes(data=True))
     for number, (a, b, data) in enumerate(graph.edges(data=True)):
-        numbered.add_edge(a, b, f"e{number}", **data)
+        # Readers disagree on how infinity is spelt.
+        finite = {key: value for key, value in data.items() if value not in (inf, -inf)}
+        numbered.add_edge(a, b, f"e{number}", **finite)
     with Path(path).open("wb") as file:
         nx.write_graphml_xml(numbered, file)

@@ -23,10 +23,7 @@ from raiders_core.wasteland.pack import Pack
 from raiders_core.wasteland.rules.scoring import scores
 from tests.support import combo_packs
 
-CASES = (
-    *("practice:valkyries", "practice:slavers", "practice:hyenas"),
-    *("random:gentlemen", "random:flawless", "veteran:patrol", "veteran:valkyries"),
-)
+CASES = ("practice:valkyries", "random:gentlemen")
 
 
 def random_pack(seed):

@@ -26,8 +26,10 @@ _GAMES, _MOVES_A_GAME = 4, 1200
 _HOURS_IN_ALL, _FEWEST_HOURS, _MOST_HOURS, _MOVES_AN_HOUR = 240, 12, 48, 40
 """The hours are shared among the market's cards. The limits on moves are for cards that loop."""
 _SEED = 1
-_TRIED, _EXPECTED, _MODEL_ERROR = 0.7, 0.45, 1.7
-"""The weights of the two guesses, and the standard error that is left, fitted to the veteran pack."""
+_TRIED, _EXPECTED, _MODEL_ERROR = 1.4, 0.9, 1.7
+"""The scales of the two guesses, and the standard error that is left, fitted to the veteran pack."""
+_LEAST_TRUST, _MOST_TRUST = 0.3, 0.8
+"""The trials' share of the answer: for a card that never acted in them, and for one that always did."""
 _MARK = ".hired"
 
 
@@ -126,8 +128,11 @@ class Sample:
             if (moves := moves + len(hour.moves)) > _MOVES_AN_HOUR * len(chosen):
                 break
         turns = self.turns[trigger or ""]
-        value = turns * (_TRIED * fmean(gains) + _EXPECTED * fmean(_expected(view, card) for view in views))
-        reach = Z95 * math.hypot(turns * _TRIED * pstdev(gains) / math.sqrt(len(gains)), _MODEL_ERROR)
+        trust = _LEAST_TRUST + (_MOST_TRUST - _LEAST_TRUST) * acted / len(gains)
+        expected = _EXPECTED * fmean(_expected(view, card) for view in views)
+        value = turns * (trust * _TRIED * fmean(gains) + (1 - trust) * expected)
+        noise = turns * trust * _TRIED * pstdev(gains) / math.sqrt(len(gains))
+        reach = Z95 * math.hypot(noise, _MODEL_ERROR)
         points = Estimate(value, value - reach, value + reach)
         best = max(chains, key=lambda chain: (sum(chains[chain]), len(chain)), default=None)
         return Worth(points, best if best and sum(chains[best]) > 0 else (), acted, len(gains))

@@ -15,6 +15,7 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.files import documents
 from raiders_core.text.catalogue import quoted
+from raiders_core.text.catalogue import say as shared
 from raiders_core.wasteland.abilities.synonyms import words
 from raiders_core.wasteland.abilities.vocabulary import GANGS
 from raiders_core.wasteland.combos.measured.findings import Answer, Finding
@@ -117,7 +118,7 @@ def survey_of(gang: str, pack: Pack | None = None, folder: Path | None = None) -
     gang = Fields({"gang": gang}, synonyms=words("gangs")).word("gang", GANGS, say("noun.gang"))
     pack = practice_pack() if pack is None else pack
     if not isinstance(pack, Pack):
-        raise BadInput(say("pack.other-pack", game="wasteland", pack=quoted(pack)))
+        raise BadInput(shared("pack.other-pack", game="wasteland", pack=quoted(pack)))
     for name in SHIPPED:
         if (document := shipped_document(name, gang)) and (survey := _survey(document, gang, pack)):
             return replace(survey, target=survey.games)

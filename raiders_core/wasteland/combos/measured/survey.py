@@ -11,7 +11,6 @@ import networkx as nx
 from raiders_core.bots.batches import Progress
 from raiders_core.engine.rules import Position
 from raiders_core.text.tables import TabledList
-from raiders_core.wasteland.combos.firing import fires
 from raiders_core.wasteland.combos.graphs import graph
 from raiders_core.wasteland.combos.measured import words
 from raiders_core.wasteland.combos.measured.findings import Answer, Finding, findings
@@ -63,13 +62,12 @@ class Survey:
             Link(cards[at], cards[at + 1], tie.kind, tie.passes, words.label(tie.passes), finding.later == at)
             for at, tie in enumerate(finding.ties)
         ]
-        kind, title = words.kind_of(finding, pack)
         return Combo(
             gang=self.gang,
             cards=cards,
             name=" → ".join(pack[card].title for card in cards),
-            kind=kind,
-            title=title,
+            kind=finding.kind(pack),
+            title=words.title_of(finding, pack),
             links=tuple(links),
             needs=words.needs_of(finding, pack),
             steps=words.steps_of(finding, pack),
@@ -94,12 +92,10 @@ class Survey:
             data["frequency"] = tallies.cards.get(card, Count()).rate(self.games).value
         for a, b, data in found.edges(data=True):
             link = a, data["kind"], b
-            count, firing = tallies.links.get(link, Count()), fires(pack[a], pack[b])
+            count = tallies.links.get(link, Count())
             for name, estimate in (("frequency", count.rate(self.games)), ("payoff", tallies.payoff(link))):
                 data.update(zip((name, f"{name}_low", f"{name}_high"), map(float, estimate), strict=True))
-            passes = data.get("supply") or (firing.verb if firing else "")
-            trials = len(tallies.trials.get(link, ()))
-            data.update(times=count.times, trials=trials, passes=passes, label=words.label(passes))
+            data.update(times=count.times, trials=len(tallies.trials.get(link, ())))
         return found
 
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from raiders_core.text.catalogue import listed
-from raiders_core.wasteland.abilities.program import is_own
-from raiders_core.wasteland.abilities.verbs import VERBS
-from raiders_core.wasteland.abilities.vocabulary import Effect
 from raiders_core.wasteland.abilities.wording import condition_text, count_text, effect_text, place_text
 from raiders_core.wasteland.card import Card
 from raiders_core.wasteland.combos.measured.findings import Answer, Finding
@@ -13,12 +10,6 @@ from raiders_core.wasteland.combos.measured.paths import Tie
 from raiders_core.wasteland.combos.settings import guards
 from raiders_core.wasteland.messages import say
 from raiders_core.wasteland.pack import Pack
-
-_RESULTS = ("loot", "attack", "harm", "heap", "troops", "tokens", "cards", "other")
-_RESULT_OF = {
-    "add": "heap", "fill": "heap", "shift": "heap", "deploy": "troops", "move": "troops", "heal": "troops",
-    "gain": "tokens", "convert": "tokens", "draw": "cards", "fetch": "cards", "hire": "cards",
-}  # fmt: skip
 
 
 def _keyed(table: str, key: str, **facts: object) -> str:
@@ -30,22 +21,12 @@ def label(passes: str) -> str:
     return _keyed("passes", passes)
 
 
-def _result(effect: Effect) -> str:
-    supplies = VERBS[effect.verb].supplies
-    if "loot" in supplies or "attack" in supplies:
-        return "loot" if "loot" in supplies else "attack"
-    if effect.verb == "destroy" or (effect.who and not is_own(effect)):
-        return "harm"
-    return _RESULT_OF.get(effect.verb, "other")
-
-
-def kind_of(finding: Finding, pack: Pack) -> tuple[str, str]:
-    """Its id and its words: what the first card passes on, and what the last makes of it."""
-    first, last = finding.ties[0], pack[finding.path[-1]]
-    result = min((_result(last.effects[step]) for step in finding.steps[-1]), key=_RESULTS.index)
-    means = _keyed("means", first.passes) if first.kind == "triggers" else label(first.passes)
+def title_of(finding: Finding, pack: Pack) -> str:
+    """Its kind."""
+    link, result = finding.ties[-1], finding.result(pack)
+    means = _keyed("means", link.passes) if link.kind == "triggers" else label(link.passes)
     words = say("atlas.kind", means=means, result=say(f"atlas.result.{result}"))
-    return f"{first.passes}-{result}", words[:1].upper() + words[1:]
+    return words[:1].upper() + words[1:]
 
 
 def _conditions(card: Card, step: int) -> Iterator[str]:

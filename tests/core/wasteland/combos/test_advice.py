@@ -40,7 +40,7 @@ def test_each_market_card_is_advised_once_and_the_best_leads():
     }
     assert by_card["merc.usher"].added[0].cards == ("valkyries.chief", "merc.usher", "valkyries.chief")
     assert {chain.missing for chain in by_card["merc.thief"].one_away} == {"merc.driver"}
-    assert pickle.loads(pickle.dumps(advice)) == advice
+    assert pickle.loads(pickle.dumps(advice)) == advice  # noqa: S301
 
 
 @pytest.mark.parametrize(("gang", "best"), [("slavers", "merc.agitator"), ("valkyries", "merc.stunt-pilot")])
