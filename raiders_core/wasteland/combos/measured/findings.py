@@ -136,7 +136,8 @@ class _Finder:
                     self._pack, path[::2], rival, real, Attempts(self._reader, path, before, real)
                 ):
                     found.setdefault(stop.play[:2], []).append(stop)
-        answers, kinds = [], Counter[str]()
+        answers: list[Answer] = []
+        kinds = Counter[str]()
         for (kind, card), seen in sorted(found.items(), key=lambda each: (-len(each[1]), bool(each[0][1]))):
             # A card that only lets the rival attack says nothing that the attack doesn't.
             verbs = (

@@ -130,7 +130,6 @@ def self_play(start: State) -> list[Hour]:
             return moves[0]
         seat = decisions.to_move(state)
         assert seat is not None
-        move: Move = players[seat].choose(view(state, seat, tuple(moves)))
-        return move
+        return parse_move(players[seat].choose(view(state, seat, tuple(moves))))
 
     return list(play_game(start, choose))

@@ -73,7 +73,7 @@ def _survey(document: dict[str, Any], gang: str, pack: Pack) -> Survey | None:
         for table in ("links", "paths")
     )
     trials = {
-        tuple(path.split()): tuple(Trial(*each[:4], tuple(each[4])) for each in tried)
+        tuple(path.split()): tuple(Trial._make((*each[:4], tuple(each[4]))) for each in tried)
         for path, tried in document["trials"].items()
     }
     cards = {card: Count(*count) for card, count in document["cards"].items()}
