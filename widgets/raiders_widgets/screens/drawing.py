@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Callable, Hashable
 from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
@@ -11,6 +12,7 @@ from markupsafe import escape
 
 from raiders_core.games import GAMES
 from raiders_core.text.catalogue import Catalogue
+from raiders_core.text.languages import per_language
 from raiders_core.text.translations import packaged_toml
 from raiders_widgets.messages import say
 from raiders_widgets.screens.games import screens_of
@@ -34,9 +36,15 @@ def templates_of(package: str, **names: object) -> Environment:
     return templates
 
 
+@per_language
+def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
+    """For a macro that draws only what it is given, such as a card's face."""
+    return macro(*values)
+
+
 class Templates:
     def __init__(self, package: str, say: Catalogue, **names: object) -> None:
-        self._environment = templates_of(package, say=say, **names)
+        self._environment = templates_of(package, say=say, remembered=_remembered, **names)
 
     def render(self, template: str, /, **values: object) -> str:
         return self._environment.get_template(f"{template}.html").render(**values)

@@ -18,7 +18,7 @@ from raiders_widgets.scrap.table.faces import face
 from raiders_widgets.scrap.table.gestures import Spot
 from raiders_widgets.scrap.table.motion import script_of
 from raiders_widgets.scrap.table.reactions import minutes_left
-from raiders_widgets.scrap.table.scene import STORY_TURNS, Handling, Scene
+from raiders_widgets.scrap.table.scene import Handling, Scene, new_teller
 from raiders_widgets.screens.prompts import Button, Prompt
 from raiders_widgets.screens.table import tabletops
 from raiders_widgets.screens.table.match import Match
@@ -50,7 +50,7 @@ class Board(tabletops.Board):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._handling = Handling()
-        self._story_turns = STORY_TURNS
+        self._teller = new_teller()
         self._hands_when_moved: dict[int, Counter[str]] = {}
 
     def _act(self, view: View, action: str) -> None:
@@ -76,7 +76,7 @@ class Board(tabletops.Board):
             case "turn", start if start.isdecimal():
                 self._handling.shown_turn = int(start)
             case "earlier", _:
-                self._story_turns += 2 * STORY_TURNS
+                self._teller.go_further_back()
             case "unveil", _:
                 self.match.unveil()
             case "undo", _:
@@ -144,7 +144,7 @@ class Board(tabletops.Board):
             home=view.to_move if view.to_move in match.people else next(iter(match.people), None),
             decided_at=next((at for at in decided if at < began or not is_settling), 0),
             handling=self._handling,
-            story_turns=self._story_turns,
+            teller=self._teller,
         )
 
     def _prompt(self, scene: Scene) -> Prompt:

@@ -166,20 +166,14 @@ def _bring_up_to_date(episode: Episode, view: View, totals: bool) -> None:
             episode.die = view.fight.dice[0][1]
 
 
-def turn_starts(log: Sequence[Event], count: int) -> list[int]:
-    """Where the last few turns begin. Whatever comes before the first turn counts as one."""
-    starts: list[int] = []
-    for at in reversed(range(len(log))):
-        if len(starts) == count:
-            break
-        if log[at].kind == "turn" or not at:
-            starts.insert(0, at)
-    return starts or [0]
+def turn_starts(log: Sequence[Event]) -> list[int]:
+    """Whatever comes before the first turn counts as one."""
+    return [0, *(at for at, event in enumerate(log) if event.kind == "turn" and at)]
 
 
 def episodes(view: View, log: Sequence[Event], count: int, totals: bool) -> list[Episode]:
     """Of the last few turns, those in which something has happened."""
-    starts, found = turn_starts(log, count), []
+    starts, found = turn_starts(log)[-count:], []
     for start, end in zip(starts, [*starts[1:], len(log)], strict=True):
         events, is_live = log[start:end], end == len(log) and not view.over
         ended_by = next((event.seat for event in events if event.kind == "turn-end"), None)

@@ -15,8 +15,13 @@ from raiders_widgets.scrap.table import gestures
 from raiders_widgets.scrap.table.episodes import Episode, episodes, scrap_changes, turn_starts
 from raiders_widgets.scrap.table.faces import Face, Faces
 from raiders_widgets.scrap.table.gestures import Spot
+from raiders_widgets.screens.table.teller import Teller
 
 STORY_TURNS = 9
+
+
+def new_teller() -> Teller[story.Line]:
+    return Teller(story.story, turn_starts, STORY_TURNS)
 
 
 @dataclass(slots=True)
@@ -82,7 +87,7 @@ class Scene:
         home: int | None = None,
         decided_at: int = 0,
         handling: Handling | None = None,
-        story_turns: int = STORY_TURNS,
+        teller: Teller[story.Line] | None = None,
     ) -> None:
         """`home` sits nearest the hand. `decided_at` is where in the log a person last decided something.
 
@@ -105,9 +110,8 @@ class Scene:
         whole_round = len(view.sides) * max(len(side.seats) for side in view.sides)
         self.turns = episodes(view, log, whole_round + 2, totals)
         self.stage = self._stage(decided_at)
-        starts = turn_starts(log, story_turns)
-        self.story = self._story(log, starts[0]) if totals else []
-        self.story_is_cut = starts[0] > 0
+        told, self.story_is_cut = (teller or new_teller()).latest(view, log) if totals else ([], False)
+        self.story = self._story(log, told)
 
     def name(self, seat: int) -> str:
         return story.player_name(seat)
@@ -213,15 +217,12 @@ class Scene:
         filler = earlier[-1:] if self._previews and earlier and not self.turns[-1].is_live else []
         return [*(chosen or own + attacks[-1:] or filler), *self.turns[-1:]]
 
-    def _story(self, log: Sequence[Event], start: int) -> list[list[story.Line]]:
-        turns: list[list[story.Line]] = []
-        for line in story.story(self.view, log, start):
-            if line.kind == "turn" or not turns:
-                turns.append([])
-            turns[-1].append(line)
+    def _story(
+        self, log: Sequence[Event], turns: list[tuple[story.Line, ...]]
+    ) -> list[tuple[story.Line, ...]]:
         if turns and turns[0][0].kind not in ("turn", "character"):
             # A position begins inside a turn, whose opening is not in the log.
             under_way = Event("turn", self.view.turn, {"number": self.view.turns + 1}, None)
             turn = next((event for event in log if event.kind == "turn-end"), under_way)._replace(kind="turn")
-            turns[0].insert(0, story.Line(0, "turn", turn.seat, story.sentence(self.view, turn)))
+            turns[0] = (story.Line(0, "turn", turn.seat, story.sentence(self.view, turn)), *turns[0])
         return turns

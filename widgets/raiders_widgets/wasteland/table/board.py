@@ -27,7 +27,7 @@ from raiders_widgets.wasteland.table.gestures import Spot
 from raiders_widgets.wasteland.table.motion import script_of
 from raiders_widgets.wasteland.table.prompts import prompt, thinking
 from raiders_widgets.wasteland.table.scene import Scene
-from raiders_widgets.wasteland.table.teller import Teller
+from raiders_widgets.wasteland.table.teller import new_teller
 
 _PHASE_RULES = ("hire.one", "deploy.must", "capture.once", "loot.collect", "control.trophy", "refresh.hand")
 
@@ -36,7 +36,7 @@ class Board(tabletops.Board):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._chosen: set[int] = set()
-        self._teller = Teller()
+        self._teller = new_teller()
 
     def _act(self, view: View, action: str) -> None:
         verb, _, argument = action.partition(":")

@@ -11,15 +11,16 @@ from raiders_core.wasteland.messages import gang_name, resource_name
 from raiders_core.wasteland.rules import question as asking
 from raiders_core.wasteland.rules import scoring
 from raiders_core.wasteland.rules.state import Glimpse, Lasting
-from raiders_core.wasteland.rules.story import change_text
+from raiders_core.wasteland.rules.story import Line, change_text
 from raiders_core.wasteland.rules.view import PlayerView, View
+from raiders_widgets.screens.table.teller import Teller
 from raiders_widgets.wasteland.messages import say
 from raiders_widgets.wasteland.table import gestures
 from raiders_widgets.wasteland.table.faces import Face, face
 from raiders_widgets.wasteland.table.gestures import Spot
 from raiders_widgets.wasteland.table.marks import Marks
 from raiders_widgets.wasteland.table.places import SitePlaces
-from raiders_widgets.wasteland.table.teller import Teller
+from raiders_widgets.wasteland.table.teller import new_teller
 from raiders_widgets.wasteland.table.trees import latest_chain
 
 _PHASE_NUMBERS = {"hire": 1, "deploy": 2, "capture": 3}
@@ -135,7 +136,7 @@ class Scene:
         *,
         roles: Sequence[str] = (),
         chosen: Collection[int] = (),
-        teller: Teller | None = None,
+        teller: Teller[Line] | None = None,
         veiled: bool = False,
         totals: bool = True,
         is_watched: bool = False,
@@ -172,7 +173,7 @@ class Scene:
         self.chain = latest_chain(view, log, marked_from)
 
         self.gangs = tuple(player.gang for player in view.players)
-        self.story, self.story_is_cut = (teller or Teller()).latest(view, log)
+        self.story, self.story_is_cut = (teller or new_teller()).latest(view, log)
 
     @property
     def unread_looks(self) -> list[Glimpse]:
