@@ -43,6 +43,10 @@ def moves(match):
     return [each.move for each in match.game.decisions]
 
 
+async def soon(call):
+    return call()
+
+
 def play_until(club, match, is_met):
     while not is_met():
         club.play(match, bots.get("steady").choose(match.game.view(match.deciding)))
@@ -150,6 +154,7 @@ def test_an_undo_needs_consent_and_stops_at_a_reveal(club, pair):
     (ann, bob), match = pair, club.seat(*pair)
     ann.press("move:pass", "undo")
     assert "Ann asks to take back" in said(bob) and (ann.title, bob.title) == ("Tables", DUE)
+    assert "Bob deciding" in said(ann) and "Ann deciding" not in said(bob)
     bob.press("consent:no")
     assert moves(match) == ["pass"] and "has refused" in said(ann)
     ann.press("undo")
@@ -165,6 +170,20 @@ def test_an_undo_needs_consent_and_stops_at_a_reveal(club, pair):
     bob.press("move:pass", "undo")
     club.wait(rules.CONSENT_SECONDS)
     assert moves(match) == [*before, "pass"] and "Not everyone answered" in said(bob)
+
+
+@pytest.mark.long
+def test_whoever_asks_to_undo_is_told_if_another_plays_on(club, pair):
+    match = club.seat(*pair, game="scrap", is_first=False)
+
+    def asks():
+        return match.ask_to_undo(1 - match.deciding) is None
+
+    while not club.loop.run(soon(asks)):
+        club.play(match, bots.get("steady").choose(match.game.view(match.deciding)))
+    asker = pair[match.request.seat]
+    club.play(match, match.game.legal_moves()[0])
+    assert match.request is None and "your decision stands" in said(asker)
 
 
 def test_nobody_who_is_away_is_taken_to_consent(club, pair):
@@ -268,6 +287,56 @@ def test_a_restart_brings_back_each_screen(club, pair, loop):
     back = [again.arrive(each.learner) for each in pair]
     assert list(map(said, back)) == list(map(said, pair))
     assert back[0].screen._window.game.position() == match.game.position()
+
+
+@pytest.mark.long
+def test_a_restart_drops_a_request_and_begins_the_clock_again(club, pair, loop):
+    club.seat(*pair, clock=30)
+    club.wait(29)
+    pair[0].press("move:pass", "undo")
+    club.wait(29)
+    again = Club(club.records, loop)
+    again.wait(1000)
+    ann, bob = (again.arrive(each.learner) for each in pair)
+    again.wait(29)
+    assert [each.move for each in club.records.tables.moves(1)] == ["pass"]
+    assert lit(ann.html) and not bob.offering("consent:yes")
+    again.wait(1)
+    assert "Your time ran out" in said(ann)
+
+
+@pytest.mark.long
+def test_two_devices_share_a_seat_and_a_click_on_both_plays_once(club, pair):
+    (ann, bob), match = pair, club.seat(*pair)
+    tablet = club.arrive(ann.learner)
+    second = tablet.clicking("move:pass")
+    ann.press("move:pass")
+    tablet.ask(**second)
+    assert moves(match) == ["pass"] and tablet.html == ann.html
+    ann.drop()
+    assert match.here == {0, 1} and "away" not in said(bob)
+
+
+@pytest.mark.long
+def test_a_move_that_crosses_the_teachers_ending_is_not_shown(club, pair):
+    (ann, _), _ = pair, club.seat(*pair)
+    club.records.tables.play_out(1)
+    ann.press("move:pass")
+    assert ann.screen._window.game.position() == club.records.tables.game(1).position()
+
+
+@pytest.mark.long
+def test_a_renamed_rival_is_renamed_and_a_removed_one_offers_no_rematch(club, pair):
+    (ann, bob), _ = pair, club.seat(*pair)
+    club.records.rename(ann.learner, "Anna")
+    club.wait(0)
+    assert "Anna is deciding" in said(bob)
+    club.records.tables.end(1)
+    club.wait(0)
+    ann.press("rematch")
+    club.records.remove(ann.learner)
+    club.wait(0)
+    assert bob.screen._failure is None and "Anna" not in said(bob) and bob.offering("rematch")
 
 
 @pytest.mark.long

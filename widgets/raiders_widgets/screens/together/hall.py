@@ -51,7 +51,7 @@ class Hall:
         self.coach_allowed, self.clock = self.records.coach_allowed, self.records.clock
         for number, match in list(self._matches.items()):
             table = self.tables.get(number)
-            if table is None or table.version > match.version or table.learners != match.table.learners:
+            if table is None or match.is_overtaken_by(table):
                 del self._matches[number]
             match.table = table or match.table
         listing = tuple(
@@ -107,8 +107,7 @@ class Hall:
             return None
         if seat in match.standing_in:
             return Call(match.table.id, "bot")
-        is_due = seat in match.request.awaited if match.request else seat == match.deciding
-        return Call(match.table.id, "due") if is_due else None
+        return Call(match.table.id, "due") if seat in match.awaited_seats else None
 
     def answer_call(self, learner: int) -> None:
         if place := self.whereabouts.get(learner):

@@ -88,6 +88,18 @@ class SharedMatch(Match):
     def deciding(self) -> int | None:
         return None if self.is_over else self.game.to_move
 
+    @property
+    def awaited_seats(self) -> set[int]:
+        """Those whose click the table waits for."""
+        if (seat := self.deciding) is None:
+            return set()
+        return self.request.awaited if self.request else {seat}
+
+    def is_overtaken_by(self, table: SharedTable) -> bool:
+        """Whether the records hold another game. They lack a move that crossed the teacher's ending."""
+        is_ended = table.state == "over" and self.table.state == "playing" and not self.game.is_over
+        return is_ended or table.version > self.version or table.learners != self.table.learners
+
     def presence(self, seat: int) -> Presence:
         return "here" if seat in self.here else "bot" if seat in self.standing_in else "away"
 
@@ -101,10 +113,14 @@ class SharedMatch(Match):
             raise Refused(say("together.refused.version"))
         self.game.play(move)
         self.told.pop(seat, None)
+        if self.request and self.request.seat == seat:
+            self.request = None
         self._move_on()
 
     def _move_on(self) -> None:
         self.version += 1
+        if self.request:
+            self.told[self.request.seat] = "unanswered"
         self.request, self._declined, self._is_extended = None, set(), False
         try:
             self._let_bots_play()
@@ -276,7 +292,7 @@ class SharedMatch(Match):
             return
         self._take_back(request.decision)
         self._moves_stored = min(self._moves_stored, request.decision)
-        self.told = {request.seat: "undone"}
+        self.request, self.told = None, {request.seat: "undone"}
         self._move_on()
 
     def _drop_request(self, outcome: str) -> None:

@@ -249,7 +249,7 @@ class Together(TableFrame):
     def _badges(self, table: SharedTable, window: SeatWindow) -> list[Badge]:
         shared, badges, side_name = window.shared, [], dealer_of(table.game).side_name
         for at, seat in enumerate(table.seats):
-            is_own, is_deciding = at == window.seat, at == shared.deciding
+            is_own, is_deciding = at == window.seat, at in shared.awaited_seats
             presence = "here" if is_own or seat.learner is None or window.is_over else shared.presence(at)
             status = presence if presence != "here" else ("own" if is_own else "other") * is_deciding
             words = say(f"together.status.{status}") if status else ""
