@@ -1,7 +1,8 @@
 """A class at shared tables, over loopback. Run: python -m tests.benchmarks.tables_load [--learners 100]
 
 With the teacher's panel open, everyone comes to the lobby at once. Half open a table for a full game, Raiders
-and Scrap by turns, and the others join. They play, and the server is killed while moves are under way.
+and Scrap by turns, and the others join. Each table hurries to its own stage of the game. Then they play at a
+brisk person's pace, and the server is killed while moves are under way.
 It is started again, and every table must show at least what either player had seen, and take the next move.
 Exits with 1 if a target is missed.
 """
@@ -25,6 +26,8 @@ from tests.support.workshop import Visitor, Workshop, survivors
 MILLISECONDS, MEGABYTES = 150, 700
 PAUSE_SECONDS = (1.0, 3.0)
 """Before each move."""
+MOST_UNTIMED = 60
+"""A picture costs more once there is a story to tell, so the openings alone would flatter."""
 TAP_SECONDS = 0.3
 """Between the clicks of one move, such as a squad's."""
 
@@ -75,6 +78,14 @@ class Table:
                 await asyncio.sleep(TAP_SECONDS)
         return None
 
+    async def run_up(self):
+        for _ in range(self.dice.randint(0, MOST_UNTIMED)):
+            await self.move()
+
+    @property
+    def is_over(self):
+        return bool(self.players[0].offering("rematch"))
+
     async def play(self):
         with suppress(AssertionError, ConnectionError):
             while True:
@@ -90,7 +101,7 @@ class Table:
             await player.disconnect()
             await player.connect()
         is_lost = min(player.events for player in self.players) < seen
-        return is_lost, await self.move() is None and not self.players[0].offering("rematch")
+        return is_lost, await self.move() is None and not self.is_over
 
 
 async def kill_in_mid_move(workshop, tables):
@@ -110,17 +121,21 @@ async def hold_round(workshop, count, seconds):
         players = [await stack.enter_async_context(Player(workshop)) for _ in range(count)]
         tables = [Table(players[at : at + 2], at // 2) for at in range(0, count - 1, 2)]
         teacher = await (await stack.enter_async_context(Visitor(workshop))).visit(workshop.teacher_link)
-        if teacher.offering("tab:tables"):
-            await teacher.click("tab:tables")
+        await teacher.click("tab:tables")
         teaching, began = asyncio.create_task(watch_as_teacher(teacher)), time.perf_counter()
         await asyncio.gather(*(table.sit_down() for table in tables))
+        found["seated"] = time.perf_counter() - began
+        await asyncio.gather(*(table.run_up() for table in tables))
         server = workshop.processes()[0]
-        found["seated"], found["cpu"] = time.perf_counter() - began, -sum(server.cpu_times()[:2])
+        found["cpu"] = -sum(server.cpu_times()[:2])
         watching = asyncio.create_task(watch_memory(workshop, found))
         playing = [asyncio.create_task(table.play()) for table in tables]
         await asyncio.sleep(seconds)
         found["cpu"] += sum(server.cpu_times()[:2])
         found["playing"] = sum(not task.done() for task in playing)
+        found["broken"] = sum(
+            task.done() and not table.is_over for task, table in zip(playing, tables, strict=True)
+        )
         assert watching.cancel() and teaching.cancel()
         found["orphans"] = len(await kill_in_mid_move(workshop, tables))
         await asyncio.gather(*playing)
@@ -140,11 +155,13 @@ def results(folder, count, seconds):
     slow = quantiles(waits, n=20)[-1]
     return {
         f"{count} learners at {len(tables)} tables, all seated in {found['seated']:.1f} s;"
-        f" {found['playing']} tables still playing at the kill": found["playing"] > len(tables) / 2,
+        f" {found['playing']} tables still playing at the kill, and {found['broken']} broken off": (
+            found["playing"] >= 0.9 * len(tables) and not found["broken"]
+        ),
         f"  memory: {found['pss'] / 1e6:.0f} MB (at most {MEGABYTES}); {found['rss'] / 1e6:.0f} MB if shared"
         " pages are counted in every process": found["pss"] <= MEGABYTES * 1e6,
-        f"  {len(waits)} moves to the rival's page: median {median(waits):.0f} ms, 95% within {slow:.0f}"
-        f" (at most {MILLISECONDS}), slowest {waits[-1]:.0f} ms": slow <= MILLISECONDS,
+        f"  {len(waits)} moves in {seconds:.0f} s, to the rival's page: median {median(waits):.0f} ms,"
+        f" 95% within {slow:.0f} (at most {MILLISECONDS}), slowest {waits[-1]:.0f} ms": slow <= MILLISECONDS,
         f"  the server's processor time: {1000 * found['cpu'] / len(waits):.1f} ms a move": True,
         f"  after SIGKILL, all playing again in {found['back']:.1f} s: {found['lost']} tables lost a move,"
         f" {found['stuck']} are stuck; {found['orphans']} processes left": not (
