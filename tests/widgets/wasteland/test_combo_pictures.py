@@ -46,7 +46,7 @@ def test_fifteen_cards_fit_a_slide_and_read_from_left_to_right(gang, language):
     arrows, boxes = layout.arrows, layout.boxes
     rightwards = [arrow for arrow in arrows if boxes[arrow.link.source].x < boxes[arrow.link.target].x]
     assert len(rightwards) >= 0.7 * len(arrows)
-    assert sum(arrow.label_at is not None for arrow in arrows) >= 0.85 * len(arrows)
+    assert sum(arrow.label_at is None for arrow in arrows) <= (language != "en")
     widths = [arrow.width for arrow in sorted(arrows, key=lambda arrow: arrow.link.frequency.value)]
     assert widths == sorted(widths) and widths[-1] > 2 * widths[0]
 

@@ -67,6 +67,7 @@ def test_it_opens_on_the_gang_and_mercenaries_of_the_game_in_progress():
     assert shown(click(explorer(), "question:graph")) == fighters | {*at["market"], *at["mercenaries"]}
 
 
+@pytest.mark.long
 def test_weak_arrows_are_left_out_until_asked_for(context):
     panel = click(explorer("hyenas", pack=VETERAN), "question:graph")
     drawn = {
@@ -77,6 +78,7 @@ def test_weak_arrows_are_left_out_until_asked_for(context):
     assert drawn["possible"] == {(a, b) for a, b in panel.graph.edges() if a != b}
 
 
+@pytest.mark.long
 def test_filters_choose_the_cards_and_the_arrows(context):
     panel = click(explorer("hyenas"), "question:graph", "gang:patrol", "choose", "arrows:possible")
     click(panel, "toggle:merc.dodger", "toggle:trick.muster")
@@ -90,6 +92,7 @@ def test_filters_choose_the_cards_and_the_arrows(context):
 
 
 @pytest.mark.parametrize("kind", ["triggers", "enables"])
+@pytest.mark.long
 def test_an_arrow_plays_and_lights_the_graph(context, kind):
     panel = click(explorer("slavers"), "question:graph")
     arrow = actions(panel, f".arrow.{kind}")[0]
@@ -118,6 +121,7 @@ def test_a_chain_is_built_link_by_link_and_watched(context):
     assert text(click(panel, "close", "take-back"), ".built .title") == "Horn Blower Dodger"
 
 
+@pytest.mark.long
 def test_a_link_that_cannot_be_played_is_refused(context):
     # There is one Storm Mother, and nothing here takes her back into the hand.
     panel = click(explorer("valkyries"), "begin:valkyries.storm-mother", "follow:merc.dodger:triggers")
@@ -231,5 +235,6 @@ def test_the_sheet_is_downloaded_from_the_explorer_or_a_cell(context):
     assert figures.points_range(best.payoff) in sheet and not re.search(
         "<script|data-act=", sheet.split("</style>")[1]
     )
+    assert all(f"({each.stopped} of {each.tried})." in sheet for each in best.counters) and best.counters
     with pytest.raises(BadInput, match="did you mean 'patrol'"):
         combo_sheet("patrl")

@@ -1,5 +1,6 @@
 """What the atlas hands back."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -104,6 +105,14 @@ def _times(rate: Estimate) -> str:
     return say("atlas.times", value=value, low=low, high=high)
 
 
+def _worth(combo: Combo) -> Estimate:
+    """The errors of its frequency and of its payoff are taken to be independent."""
+    rate, payoff, worth = combo.frequency_interval, combo.payoff, combo.worth
+    below = math.hypot(rate.value * payoff.low - worth, rate.low * payoff.value - worth)
+    above = math.hypot(rate.value * payoff.high - worth, rate.high * payoff.value - worth)
+    return Estimate(worth, worth - below, worth + above)
+
+
 def combos_table(combos: Sequence[Combo]) -> Table:
     if not combos:
         return Table(title=say("atlas.none"))
@@ -114,7 +123,7 @@ def combos_table(combos: Sequence[Combo]) -> Table:
             each.title,
             _times(each.frequency_interval),
             each.payoff.text,
-            each.payoff.written(each.worth),
+            _worth(each).text,
         )
         for each in combos
     ]

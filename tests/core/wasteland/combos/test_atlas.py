@@ -10,12 +10,14 @@ import networkx as nx
 import pytest
 
 from raiders_core import combos, wasteland
+from raiders_core.bots.results import Estimate
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.events import SILENT
 from raiders_core.text.languages import speaking
 from raiders_core.wasteland.combos.measured import Survey, extended, keep, shipping, storage, survey_of
 from raiders_core.wasteland.combos.measured.hours import following, play_game
 from raiders_core.wasteland.combos.measured.paths import Reader
+from raiders_core.wasteland.combos.measured.results import combos_table
 from raiders_core.wasteland.combos.measured.tallies import Count, mean_of
 from raiders_core.wasteland.combos.measured.trials import Replays
 from tests.support.combo_packs import pack_of
@@ -119,6 +121,12 @@ def test_a_combo_is_worded_in_the_current_language_and_is_the_callers_own():
         found = combos.atlas("slavers", VETERAN)
         assert all(not any("a" <= letter <= "z" for letter in each.as_table().text()) for each in found)
     assert found[0].witness["players"]
+
+
+def test_the_list_gives_points_a_game_an_interval_from_both_its_factors():
+    combo = combos.atlas("slavers", VETERAN)[0]
+    combo = replace(combo, frequency=2, frequency_interval=Estimate(2, 1.7, 2.3), payoff=Estimate(10, 8, 12))
+    assert combos_table([combo]).rows[0][-1] == "+20.0 (+15.0 to +25.0)"
 
 
 LINES = {

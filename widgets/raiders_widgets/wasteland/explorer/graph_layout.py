@@ -19,6 +19,7 @@ _MARGIN, _BETWEEN = 10, 8
 _THINNEST = 1.5
 _MOST_BESIDE = 8
 _ALONG = (0.62, 0.5, 0.7, 0.38, 0.78, 0.3, 0.22)
+_NEAR_ENDS = (0.86, 0.14)
 """Where a label may lie, as a share of the way from the busier end. Arrows fan out towards the other."""
 _SAMPLES = 12
 _CLAIMS = {"triggers": 1.6, "enables": 1.0}
@@ -328,13 +329,17 @@ class Layout:
             others = [point for line in (*lines[:at], *lines[at + 1 :]) for point in line]
             is_fanning = ends[arrow.link.source] >= ends[arrow.link.target]
             along = [share if is_fanning else 1 - share for share in _ALONG]
-            free = [
-                (sum(abs(x - a) < wide + 4 and abs(y - b) < high + 3 for a, b in others), rank, x, y)
-                for rank, (x, y) in enumerate(arrow.points(along))
-                if not any(abs(x - a) < wide + w and abs(y - b) < high + h + 1 for a, b, w, h in taken)
-            ]
-            if free and arrow.link.label:
-                *_, x, y = min(free)
-                arrow.label_at = round(x, 1), round(y, 1)
-                taken.append((x, y, wide, high))
+            # Failing a place astride its arrow, it rests on it or hangs from it.
+            for shares, shifts in ((along, (0,)), ([*along, *_NEAR_ENDS], (1 - high, high - 1))):
+                spots = [(x, y + shift) for x, y in arrow.points(shares) for shift in shifts]
+                free = [
+                    (sum(abs(x - a) < wide + 4 and abs(y - b) < high + 3 for a, b in others), rank, x, y)
+                    for rank, (x, y) in enumerate(spots)
+                    if not any(abs(x - a) < wide + w and abs(y - b) < high + h + 1 for a, b, w, h in taken)
+                ]
+                if free and arrow.link.label:
+                    *_, x, y = min(free)
+                    arrow.label_at = round(x, 1), round(y, 1)
+                    taken.append((x, y, wide, high))
+                    break
         return arrows
