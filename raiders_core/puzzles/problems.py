@@ -70,7 +70,7 @@ class Problem(ABC, Generic[S]):
         return line
 
     def foresight(self, state: S) -> list[str]:
-        """What the learner is told of the chance to come."""
+        """What the learner is told beside the goal: the dice to come, or how the score stands."""
         return []
 
     def answer(self, game: AnyGame) -> str | None:

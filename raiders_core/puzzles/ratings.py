@@ -17,6 +17,8 @@ _LUCK = 170.0
 _DRIFT = 8.0
 """The doubt that each try adds, so that a rating goes on following a learner who improves."""
 _NEAREST = 12
+_TRIES_AT_SMALL_TABLES = 5
+"""A rating doesn't count how much there is to read, which is what daunts a newcomer."""
 _DAILY = range(1100, 1600)
 
 
@@ -54,11 +56,18 @@ def _drawn(puzzles: Sequence[Mined], salt: str) -> Mined:
     return min(puzzles, key=lambda each: blake2b(f"{salt} {each.id}".encode()).digest())
 
 
+def _seats(puzzle: Mined) -> int:
+    return len(puzzle.position.get("players", ()))
+
+
 def next_puzzle(puzzles: Sequence[Mined], tries: Sequence[PuzzleTry], after: str = "") -> Mined:
     """An untried one near the learner's rating. With none left they go round again, missed ones first."""
     tried, rating = {each.puzzle: each.solved for each in tries}, standing(tries).rating
     if fresh := [each for each in puzzles if each.id not in tried and each.id != after]:
         near = sorted(fresh, key=lambda each: abs(each.rating - rating))[:_NEAREST]
+        if len(tries) < _TRIES_AT_SMALL_TABLES:
+            fewest = min(map(_seats, near))
+            near = [each for each in near if _seats(each) == fewest]
         # Some themes are far commoner than others.
         last = [each.themes[0] for each in puzzles if each.id == after]
         return _drawn([each for each in near if each.themes[0] not in last] or near, after)

@@ -37,6 +37,12 @@ def _lead(state: State) -> int:
     return points(state, 0) - max(points(state, seat) for seat in range(1, len(state.players)))
 
 
+def _lead_text(sentence: str, lead: int) -> str:
+    if not lead:
+        return say(f"puzzle.{sentence}.level")
+    return say(f"puzzle.{sentence}.{'ahead' if lead > 0 else 'behind'}", count=abs(lead))
+
+
 class _Solver(Solver):
     def __init__(self, state: State, most_positions: int) -> None:
         view = RULES.view(state, 0, ())
@@ -111,6 +117,11 @@ class Points(Hour):
 
     def goal(self) -> str:
         return say("puzzle.goal.points", count=self.aim.number, rivals=len(self.start.players) - 1)
+
+    def foresight(self, state: State) -> list[str]:
+        return [
+            f"{_lead_text('now', _lead(state))} {_lead_text('need', _lead(self.start) + self.aim.number)}"
+        ]
 
     def result(self, state: State) -> str:
         gain = self._gain(state)

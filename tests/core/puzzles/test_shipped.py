@@ -115,6 +115,10 @@ def test_no_puzzle_comes_again_until_all_are_tried_and_then_the_missed_come_firs
     assert ratings.next_puzzle(puzzles, tries).id == "7"
 
 
+def test_a_newcomer_begins_at_a_table_for_two():
+    assert len(ratings.next_puzzle(shipped("wasteland"), []).position["players"]) == 2
+
+
 def test_each_day_of_a_month_has_its_own_puzzle():
     days = [date(2027, 1, 1) + timedelta(each) for each in range(31)]
     assert len({ratings.daily(shipped("scrap"), day).id for day in days}) == 31

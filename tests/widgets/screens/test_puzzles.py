@@ -40,7 +40,9 @@ def tries(game="wasteland"):
     return [(each.puzzle, each.solved) for each in stored_progress().puzzle_tries(game)]
 
 
-@pytest.mark.parametrize("game", [pytest.param("wasteland", marks=pytest.mark.long), "scrap"])
+@pytest.mark.parametrize(
+    "game", [pytest.param("wasteland", marks=pytest.mark.slow), pytest.param("scrap", marks=pytest.mark.long)]
+)
 def test_first_tries_raise_the_rating_and_the_streak_and_bring_harder_puzzles(game):
     screen, met = puzzles(plain_context(), game), []
     for _ in range(3):
@@ -61,7 +63,36 @@ def test_a_line_that_is_as_good_is_accepted():
     play(screen, "hire merc.daredevil", "deploy merc.daredevil", "use merc.daredevil")
     play(screen, "send 1: merc.daredevil fighter merc")
     assert "Solved. You gain 7 points." in text(screen, ".prompt")
-    assert tries() == [(STEAL.id, True)]
+    assert tries() == [(STEAL.id, True)] and text(screen, ".scoreline").endswith("Streak 1")
+
+
+@pytest.mark.parametrize(
+    ("loot", "told"),
+    [
+        (0, "The score is level. End the hour at least 7 ahead."),
+        (7, "You trail by 7. Don't end the hour behind."),
+        (9, "You trail by 9. End the hour at most 2 behind."),
+    ],
+)
+def test_a_goal_in_points_is_told_as_a_lead(loot, told):
+    me, rival = STEAL.position["players"]
+    puzzle = replace(STEAL, position=STEAL.position | {"players": [me, rival | {"loot": loot}]})
+    assert text(opened(puzzle), ".foresight") == told
+
+
+def test_giving_up_is_named_and_its_cost_is_shown():
+    screen = opened(STEAL)
+    assert text(screen, "[data-act=another]") == "Another"
+    assert text(play(screen, "pass"), "[data-act=another]") == "Give up"
+    assert "−" in text(click(screen, "daily"), ".change")
+    assert not text(click(screen, "choose", "source:", "theme:"), ".change")
+
+
+def test_a_try_goes_on_in_another_tab_after_its_file_is_replaced():
+    first, second = opened(STEAL), puzzles(plain_context())
+    own_file(home(), "wasteland", "mine").write_bytes(to_bytes([HOLD]))
+    play(first, "hire merc.daredevil")
+    assert click(second, "choose").attempt.made == ["hire merc.daredevil"]
 
 
 def test_a_wrong_line_is_answered_and_only_the_first_try_counts():

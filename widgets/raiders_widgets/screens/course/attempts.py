@@ -251,9 +251,13 @@ class PlayedAttempt(_Attempt):
     def spoken(self) -> str:
         return (self._replay or self._board).spoken
 
+    @property
+    def is_begun(self) -> bool:
+        return any(self._board.match.own_decisions())
+
     def leave(self) -> None:
         # Otherwise a line could be tried, and dropped just before it fails.
-        if not self.stars and any(self._board.match.own_decisions()):
+        if not self.stars and self.is_begun:
             self._standing.set_back("again")
 
     def click(self, action: str) -> None:
@@ -335,7 +339,7 @@ class PlayedAttempt(_Attempt):
         hint = _hint_button(
             "hint-solution" if self._told == "move" else "hint-move" if self._hints else "hint"
         )
-        buttons = [hint, *([aside("undo")] if any(self._board.match.own_decisions()) else [])]
+        buttons = [hint, *([aside("undo")] if self.is_begun else [])]
         if self._puzzle.status(self._game) == "missed":
             return self._missed_html(buttons)
         return self._board.html(buttons, notices=self._tips())

@@ -40,7 +40,7 @@ class Puzzles(LearnerScreen):
         super().__init__(context)
         self._game, self._setter = game, setter_of(game)
         self._theme = self._source = ""
-        self._is_choosing = False
+        self._is_choosing = self._has_given_up = False
         self._mined: tuple[int, int] | None = None
         """While the miner runs: its deals so far, and in all."""
         self._read_sources()
@@ -89,8 +89,10 @@ class Puzzles(LearnerScreen):
             self._look_at_tries()
 
     def _leave(self) -> None:
+        was_rated = self._is_rated
         self.attempt.leave()
         self._settle()
+        self._has_given_up = was_rated and not self._is_rated
         self._is_choosing = False
 
     @property
@@ -104,7 +106,8 @@ class Puzzles(LearnerScreen):
     def restore(self, entries: Entries) -> None:
         self._read_sources()
         known = {each.id: each for source in self._sources.values() for each in source}
-        self._open(known[entries["puzzle"]])
+        # Mining again may have replaced the file that the open puzzle came from.
+        self._open(({self.puzzle.id: self.puzzle} | known)[entries["puzzle"]])
         self.attempt.play_through(entries["attempt"])
         self._theme = entries["theme"] if entries["theme"] in self._setter.themes else ""
         self._source = entries["source"] if entries["source"] in self._sources else ""
@@ -214,7 +217,7 @@ class Puzzles(LearnerScreen):
             attempt=self.attempt,
             puzzle=puzzle,
             standing=self._standing,
-            change=self._standing.change if is_latest else None,
+            change=self._standing.change if is_latest or self._has_given_up else None,
             is_rated=self._is_rated,
             is_daily=puzzle == daily,
             daily_result=self._tried.get(daily.id),
