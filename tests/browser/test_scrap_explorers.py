@@ -4,8 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from raiders_core import packs
-from tests.browser.test_combos import OVERLAPPING_LABELS, POINT_ON_ARROW
+from tests.browser.test_combos import OVERLAPPING_LABELS
 from tests.support.lab import click, wait_for_panel
+
+POINT_ON_ARROW = """path => {
+  const arrow = path.parentElement;
+  arrow.scrollIntoView({ block: "center" });
+  for (let at = 0; at < path.getTotalLength(); at += 4) {
+    const { x, y } = path.getPointAtLength(at).matrixTransform(path.getScreenCTM());
+    if ([-1, 1].every((near) => arrow.contains(document.elementFromPoint(x + near, y + near)))) return [x, y];
+  }
+}"""
 
 
 @pytest.mark.slow

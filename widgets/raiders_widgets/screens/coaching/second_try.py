@@ -92,7 +92,7 @@ class SecondTry:
         mistake, say = self._mistake, self._say
         if self._stage != "judging" or game is not self._board.match.game:
             return
-        words = self._coach.action_text(choice.view, choice.action)
+        words = self._notice.text
         if slip:
             detail = f"{slip.fault} {say('coach.behind', points=slip.cost)} {say('second-try.again')}"
             self._set(self._before, Notice(words, "refusal", detail=detail))
