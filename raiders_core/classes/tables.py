@@ -250,10 +250,13 @@ class Tables:
         if table is not None:
             database.execute("INSERT INTO whereabouts VALUES (?, ?, ?)", (learner, table, called))
         for (left,) in database.execute(
-            "UPDATE seats SET learner = NULL WHERE learner = ? AND table_id IS NOT ?"
-            " AND table_id IN (SELECT id FROM tables WHERE state = 'open') RETURNING table_id",
+            "SELECT table_id FROM seats WHERE learner = ? AND table_id IS NOT ?"
+            " AND table_id IN (SELECT id FROM tables WHERE state = 'open')",
             (learner, table),
         ).fetchall():
+            database.execute(
+                "UPDATE seats SET learner = NULL WHERE learner = ? AND table_id = ?", (learner, left)
+            )
             if not database.execute("SELECT 1 FROM seats WHERE table_id = ? AND learner", (left,)).fetchall():
                 self._close(database, left)
 

@@ -1,10 +1,13 @@
 """For each kind of slow work, the way to a plain screen that has just started it."""
 
 import shutil
+from dataclasses import replace
 
 import raiders_widgets as panels
 from raiders_core import packs, scrap, wasteland
 from raiders_core.classes import ClassRecords
+from raiders_core.classes.plans import plans
+from raiders_core.packs.own import change_own_cards
 from raiders_widgets.teaching.teacher import TeacherScreen
 from tests.support.pages import actions, click, fill, wait
 from tests.support.paths import SAMPLES
@@ -35,6 +38,26 @@ def _teacher(context):
     return TeacherScreen(context, ClassRecords(context.store.folder / "class"), "http://192.0.2.7/")
 
 
+def _swiss_round(context):
+    teacher = _teacher(context)
+    for name in "AB":
+        teacher._records.join(name)
+    return _last(teacher, "tab:tables", "round")
+
+
+def _planned_chain(context):
+    at = [step.kind for step in plans()["combos"].steps].index("chain")
+    return _last(_teacher(context), "tab:plans", "plan:combos", f"step:{at}")
+
+
+def _mining(context):
+    card = replace(wasteland.practice_pack()["merc.grabber"], id="merc.mine", origin="custom", name="Mine")
+    change_own_cards(context.store.folder, lambda _: [card])
+    screen = panels.puzzles()
+    screen._setter = replace(screen._setter, usual_deals=1)
+    return _last(screen, "choose", "mine")
+
+
 def _finished():
     return play_out(played(position({"base": ["fighter"]}, sites=[site(loot=1)], day=4, phase="capture")))
 
@@ -63,6 +86,7 @@ SLOW_WORK = {
     ),
     "hint": lambda _: _last(panels.exercises("aim"), "hint", "hint"),
     "chain puzzle": lambda _: panels.chain_puzzles(seed=1),
+    "mining": _mining,
     "measuring": lambda _: panels.explorer("hyenas", pack=packs.load(SAMPLES / "pack-1.csv")),
     "edge": lambda _: _first(click(panels.explorer("hyenas"), "question:graph"), ".arrow.triggers"),
     "link": lambda _: _last(panels.explorer("hyenas"), "begin:merc.dodger", "follow:hyenas.biter:triggers"),
@@ -80,6 +104,8 @@ SLOW_WORK = {
     "odds check": lambda _: _last(panels.scrap_odds(), "check"),
     "class file": lambda context: _last(_teacher(context), "send-file:exercise-1.toml"),
     "class chain": lambda context: _last(_teacher(context), "send-chain:2"),
+    "class plan": _planned_chain,
+    "class round": _swiss_round,
     "class results": lambda context: _last(_teacher(context), "download:all.xlsx"),
     "class pack": lambda context: _uploading(_teacher(context), "pack", "pack-1.csv"),
     "class exercise": lambda context: _uploading(_teacher(context), "exercise", "exercise-1.toml"),

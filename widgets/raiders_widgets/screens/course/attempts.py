@@ -134,7 +134,7 @@ class AskedAttempt(_Attempt):
         if verb == "hint":
             self._hint()
         else:
-            self._answer(int(number))
+            self._choose(int(number))
 
     def _hint(self) -> None:
         self._hints += 1
@@ -147,7 +147,7 @@ class AskedAttempt(_Attempt):
         self._quiz.choose(number)
         self._solve(number)
 
-    def _answer(self, number: int) -> None:
+    def _choose(self, number: int) -> None:
         correct = self._quiz.choose(number).correct
         self.report("right" if correct else "wrong", str(number))
         if not correct:
