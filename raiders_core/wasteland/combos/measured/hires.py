@@ -1,7 +1,7 @@
 """What a hire is worth to a deck, in a few hundred hours of play instead of a few hundred games.
 
 A few games with the deck give hours to try a card in, and how often a card gets its turn. Each hour is
-played with the card ready and with a blank one there. That gain is averaged with what the rules of thumb
+played with the card ready and with a blank one there. That gain is mixed with a little of what the rules of thumb
 expect of the card, which is rougher but has no noise.
 """
 
@@ -23,13 +23,13 @@ from raiders_core.wasteland.strategy import prospects
 from raiders_core.wasteland.strategy.appraisal import Appraisal
 
 _GAMES, _MOVES_A_GAME = 4, 1200
-_HOURS_IN_ALL, _FEWEST_HOURS, _MOST_HOURS, _MOVES_AN_HOUR = 240, 12, 48, 40
+_HOURS_IN_ALL, _FEWEST_HOURS, _MOST_HOURS, _MOVES_AN_HOUR = 330, 12, 48, 40
 """The hours are shared among the market's cards. The limits on moves are for cards that loop."""
 _SEED = 1
-_TRIED, _EXPECTED, _MODEL_ERROR = 1.4, 0.9, 1.7
-"""The scales of the two guesses, and the standard error that is left, fitted to the veteran pack."""
-_LEAST_TRUST, _MOST_TRUST = 0.3, 0.8
-"""The trials' share of the answer: for a card that never acted in them, and for one that always did."""
+_TRIED, _EXPECTED, _MODEL_ERROR = 1.4, 0.9, 2.2
+"""The scales of the two guesses, and the standard error that is left, fitted to `mercenary_worth`."""
+_TRUST = 0.85
+"""The trials' share of the answer."""
 _MARK = ".hired"
 
 
@@ -128,10 +128,9 @@ class Sample:
             if (moves := moves + len(hour.moves)) > _MOVES_AN_HOUR * len(chosen):
                 break
         turns = self.turns[trigger or ""]
-        trust = _LEAST_TRUST + (_MOST_TRUST - _LEAST_TRUST) * acted / len(gains)
         expected = _EXPECTED * fmean(_expected(view, card) for view in views)
-        value = turns * (trust * _TRIED * fmean(gains) + (1 - trust) * expected)
-        noise = turns * trust * _TRIED * pstdev(gains) / math.sqrt(len(gains))
+        value = turns * (_TRUST * _TRIED * fmean(gains) + (1 - _TRUST) * expected)
+        noise = turns * _TRUST * _TRIED * pstdev(gains) / math.sqrt(len(gains))
         reach = Z95 * math.hypot(noise, _MODEL_ERROR)
         points = Estimate(value, value - reach, value + reach)
         best = max(chains, key=lambda chain: (sum(chains[chain]), len(chain)), default=None)
@@ -144,7 +143,7 @@ class Sample:
             size = len(self.hours)
             count = min(size, _MOST_HOURS, max(_FEWEST_HOURS, _HOURS_IN_ALL // len(able)))
             chosen = [(2 * at + 1) * size // (2 * count) for at in range(count)]
-            views = [Appraisal(hour.start, hour.start.turn) for _, hour in self.hours]
+            views = [Appraisal(hour.start, hour.start.turn) for _, hour in self.hours[::3]]
             reader = Reader(self.hours[0][1].start.cards)
             worths |= {card.id: self._worth(card, chosen, reader, views) for card in able}
         return worths

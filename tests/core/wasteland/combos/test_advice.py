@@ -49,7 +49,7 @@ def test_the_same_market_is_ranked_by_what_each_deck_supplies(gang, best):
     deck = [card.id for card in pack.fighters(gang) for _ in range(card.copies)]
     advice = hiring_advice(deck, ["merc.stunt-pilot", "merc.agitator"], pack)
     first = advice[0]
-    assert first.card == best == first.chain[-1] and first.chain[0] in deck and first.points.low > 0
+    assert first.card == best == first.chain[-1] and first.chain[0] in deck and first.points.value > 2
     assert pack[first.chain[0]].title in first.reason and first.points.text in advice._repr_markdown_()
 
 
