@@ -61,7 +61,7 @@ TOURS = {
     "20-card-workshop": [["add-effect"], ["paste Tricks\nNap: draw 1\nJuggling", "await .verdicts"]],
     "21-your-own-exercises": [["put:merc", "set-goal", "add-want"]],
     "22-puzzles": [["hint"], ["choose"]],
-    "essay-2-hires": [[".essay-code summary"]],
+    "essay-2-hires": [["summary:is(.essay-code *)"]],
     "scrap-04-enemies": [["hint"]],
     "scrap-10-explorers": [["target:enemy.bear"], ["mode:raid"]],
     "scrap-11-your-own-cards": [[]],
