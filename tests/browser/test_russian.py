@@ -32,7 +32,7 @@ def test_the_app_teaches_in_russian_and_switches_to_english(browser, tmp_path):
         expect(panel).to_contain_text("Захватите точку «Вода»")
         for action in solving_clicks(EXERCISES["first-site"]):
             click(page, panel.locator(f"button[data-act='{action}']").first)
-        expect(panel).to_contain_text("★★★ Точка ваша и сразу принесла 1 хабар.")
+        expect(panel).to_contain_text("★★★ Вы удерживаете точку, и она сразу принесла 1 хабар.")
         assert latin_words(page.locator("body").inner_text()) == []
         assert (page.title(), page.get_attribute("html", "lang")) == ("За что мы воюем?", "ru")
 
