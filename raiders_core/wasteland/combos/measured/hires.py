@@ -1,8 +1,8 @@
 """What a hire is worth to a deck, in a few hundred hours of play instead of a few hundred games.
 
 A few games with the deck give hours to try a card in, and how often a card gets its turn. Each hour is
-played with the card ready and with a blank one there. That gain is mixed with a little of what the rules of thumb
-expect of the card, which is rougher but has no noise.
+played with the card ready and with a blank one there. That gain is mixed with a little of what the rules
+of thumb expect of the card, which is rougher but has no noise.
 """
 
 import math
