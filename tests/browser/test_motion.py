@@ -176,7 +176,8 @@ def test_a_plate_counts_along_with_the_playback(stage):
     stage = stage(lambda: panels.table(wasteland.from_position(position), ["human", "steady"]))
     stage.do("move:pass")
     counts = course_of(stage, lambda: seen(stage, "[data-count='hand:1'], [data-count='deck:1']"))
-    assert counts == [["2", "5"], ["1", "5"], ["4", "2"]]
+    # A reading may fall while the drawn cards have left the deck, and not yet reached the hand.
+    assert [each for each in counts if each != ["1", "2"]] == [["2", "5"], ["1", "5"], ["4", "2"]]
 
 
 def test_a_stack_counts_the_copies_that_have_reached_it(stage):
