@@ -21,6 +21,10 @@ Z95 = 1.96
 Counts = Counter[tuple[str, ...]]
 
 
+def signed(points: float) -> str:
+    return figure(round(points, 1) + 0.0, "+.1f").replace("-", "−")
+
+
 def _some(values: Iterable[float]) -> list[float]:
     if not (trials := list(values)):
         raise BadInput(say("game.no-trials"))
@@ -45,7 +49,7 @@ class Estimate(NamedTuple):
 
     def written(self, number: float) -> str:
         """One of its numbers, or another on the same scale."""
-        return figure(round(number, 1) + 0.0, "+.1f").replace("-", "−")
+        return signed(number)
 
     @property
     def text(self) -> str:

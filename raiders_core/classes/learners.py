@@ -44,7 +44,11 @@ class Learner:
     @property
     def label(self) -> str:
         """The name, unlike any other in the class."""
-        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+        return label_of(self.name, self.namesake)
+
+
+def label_of(name: str, namesake: int | None) -> str:
+    return name if namesake == 1 else f"{name} ({namesake})"
 
 
 def _is_kept(sign: str) -> bool:
@@ -74,7 +78,7 @@ def likeness(name: str) -> str:
 def namesake_among(name: str, others: Iterable[Learner]) -> int:
     labels = {likeness(other.label) for other in others}
     # Someone may have typed `Anna (2)` as their name.
-    return next(at for at in count(1) if likeness(name if at == 1 else f"{name} ({at})") not in labels)
+    return next(at for at in count(1) if likeness(label_of(name, at)) not in labels)
 
 
 def new_code() -> str:

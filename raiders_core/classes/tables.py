@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from raiders_core import bots
 from raiders_core.classes.class_pack import ClassPack
 from raiders_core.classes.dealing import dealer_of
+from raiders_core.classes.learners import label_of
 from raiders_core.classes.store import Store
 from raiders_core.engine.chance import fresh_seed
 from raiders_core.engine.errors import BadInput, IllegalMove
@@ -119,7 +120,7 @@ class Whereabouts(NamedTuple):
 
 
 def _seat(learner: int | None, name: str | None, namesake: int | None, *rest: Any) -> Seat:
-    return Seat(learner, "" if name is None else name if namesake == 1 else f"{name} ({namesake})", *rest)
+    return Seat(learner, "" if name is None else label_of(name, namesake), *rest)
 
 
 def _next_seating(table: SharedTable) -> list[int | None]:

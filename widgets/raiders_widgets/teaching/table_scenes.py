@@ -35,18 +35,21 @@ class TableScenes:
         recent = (each for each in glances(self._room) if each.state != "over" or each.table.opened >= since)
         return sorted(recent, key=lambda each: each.table.id)
 
-    def offered(self, table: int) -> list[str]:
+    def _has_begun(self, table: int) -> bool:
         found = self._records.tables.get(table)
+        return bool(found and found.state in ("playing", "over"))
+
+    def offered(self, table: int) -> list[str]:
         has = {
             "tables": self._tables(),
             "standings": Scoreboard.latest(self._records, self._room.tables),
-            "table": found and found.state in ("playing", "over"),
+            "table": self._has_begun(table),
             "chain": self.highlight(table),
         }
         return [scene for scene in SCENES if has[scene]]
 
     def news(self, scene: str, table: int) -> object:
-        if scene == "table" and scene in self.offered(table):
+        if scene == "table" and self._has_begun(table):
             return self._onlooker(table).news()
         board = Scoreboard.latest(self._records, self._room.tables)
         if scene == "standings" and board:

@@ -3,17 +3,13 @@
 from fractions import Fraction
 from math import isfinite
 
-from raiders_core.bots.results import Estimate
+from raiders_core.bots.results import Estimate, signed
 from raiders_core.text.grammar import figure
 from raiders_widgets.wasteland.messages import say
 
 
 def percent(odds: Fraction | float) -> str:
     return say("advice.tiny") if 0 < odds < 0.005 else f"{float(odds):.0%}"
-
-
-def signed(points: float) -> str:
-    return figure(round(points, 1) + 0.0, "+.1f").replace("-", "−")
 
 
 def rate(times: float) -> str:
