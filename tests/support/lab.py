@@ -36,9 +36,11 @@ def chromium():
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Below those that the system hands out, one of which a kernel could take while a server starts."""
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", 11_000 + secrets.randbelow(21_000)))
+            return probe.getsockname()[1]
 
 
 def kill_with_children(server):
