@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from raiders_core.engine.errors import BadInput
+from raiders_core.files.locks import locked
 from raiders_core.text.catalogue import reason, say
 
 VERSION = 2
@@ -105,7 +104,7 @@ class Store:
 
     def _prepare(self) -> None:
         # SQLite doesn't wait for its lock when it changes the journal mode, so newcomers take turns.
-        with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=WAIT_SECONDS):
+        with locked(self.path.with_name(f".{self.path.name}.lock"), WAIT_SECONDS):
             # SQLite takes a file of one byte for an empty one.
             if self.path.stat().st_size == 1:
                 raise RecordsError(say("store.foreign", path=self.path))

@@ -4,9 +4,8 @@ import secrets
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
-
 from raiders_core.files.documents import read_bytes, remove_drafts, write_atomically
+from raiders_core.files.locks import locked
 
 LOCK_SECONDS = 5
 
@@ -41,7 +40,7 @@ class Slot:
             return False
         folder = self.path.parent
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / ".lock", timeout=LOCK_SECONDS):
+        with locked(folder / ".lock", LOCK_SECONDS):
             # Whoever writes a slot holds this lock, so any slot's draft is a dead one.
             remove_drafts(folder, ".????-??-??-*.json.*.tmp")
             taken = self.path.exists() and self.path.read_bytes() != self._last_seen

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from filelock import FileLock
-
 from raiders_core.engine.errors import BadInput
 from raiders_core.files import documents
+from raiders_core.files.locks import locked
 from raiders_core.files.slots import LOCK_SECONDS
 from raiders_core.games import FIRST
 from raiders_core.packs.checking import check_content
@@ -53,7 +52,7 @@ def change_own_cards(
     """
     path = own_path(home, game)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(".lock"), timeout=LOCK_SECONDS):
+    with locked(path.with_name(".lock"), LOCK_SECONDS):
         before, earlier = own_pack(home, game), None
         cards = change(before.cards)
         content = pack_bytes(cards, ".toml", game)

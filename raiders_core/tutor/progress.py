@@ -8,9 +8,8 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from filelock import FileLock
-
 from raiders_core.files.documents import unused_name
+from raiders_core.files.locks import locked
 from raiders_core.text.catalogue import reason, say
 from raiders_core.tutor.memory import Answer, How, Mastery, mastery_of
 
@@ -122,7 +121,7 @@ class Progress:
         return rows
 
     def _start_afresh(self, query: str, values: Sequence[Any]) -> list[Any]:
-        with FileLock(self._path.with_name(f".{self._path.name}.lock"), timeout=WAIT_SECONDS):
+        with locked(self._path.with_name(f".{self._path.name}.lock"), WAIT_SECONDS):
             try:
                 # Another tab may have set it aside already.
                 return self._transaction(query, values)

@@ -22,10 +22,10 @@ _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
 _SHEETS = ("base.css", "course.css", "graph.css", "screens.css", "coaching.css")
 
 
-def templates_of(package: str, **names: object) -> Environment:
-    """A package's `templates` folder, and behind it the shared one. Each template is given `names`."""
+def templates_of(*packages: str, **names: object) -> Environment:
+    """The packages' `templates` folders, and behind them the shared one. Each template is given `names`."""
     templates = Environment(
-        loader=ChoiceLoader([PackageLoader(package), PackageLoader(_SHARED)]),
+        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, _SHARED)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

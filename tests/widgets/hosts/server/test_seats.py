@@ -10,7 +10,7 @@ import pytest
 
 from raiders_core import packs, wasteland
 from raiders_core.tutor.course import lessons
-from raiders_widgets.hosts.server.view import PAUSED
+from raiders_widgets.hosts.pages.view import PAUSED
 from tests.support.learner import solving_clicks
 from tests.support.paths import SAMPLES
 from tests.support.workshop import Visitor, Workshop, eventually, survivors

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from raiders_widgets.hosts.pages.view import PAUSED
 from raiders_widgets.hosts.server.pool import Pool
 from raiders_widgets.hosts.server.rate_limits import Ration
-from raiders_widgets.hosts.server.view import PAUSED
 from raiders_widgets.hosts.server.workshop import seats as places
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.hosts.server.workshop.seats import Seats

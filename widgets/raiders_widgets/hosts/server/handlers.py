@@ -8,7 +8,6 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
 from typing import Any, ClassVar
 
 from tornado.web import HTTPError, RequestHandler
@@ -16,10 +15,11 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.text import languages
+from raiders_widgets.hosts.pages.drawing import shared_assets
+from raiders_widgets.hosts.pages.view import GONE, Request, View, spawn
 from raiders_widgets.hosts.server.drawing import render
-from raiders_widgets.hosts.server.view import GONE, Request, View, spawn
 from raiders_widgets.messages import say
-from raiders_widgets.screens.drawing import static_text, stylesheet
+from raiders_widgets.screens.drawing import static_text
 
 THEME_COOKIE = "raiders-theme"
 LATE_SECONDS = 10.0
@@ -34,12 +34,7 @@ _POLICY = (
 
 @cache
 def _assets() -> dict[str, str]:
-    own = files("raiders_widgets.hosts.server") / "static"
-    return {
-        "page.css": stylesheet() + (own / "page.css").read_text(encoding="utf-8"),
-        "page.js": (own / "page.js").read_text(encoding="utf-8"),
-        "surface.js": static_text("surface.js"),
-    }
+    return shared_assets() | {"page.js": static_text("page.js", "raiders_widgets.hosts.server")}
 
 
 @cache

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
+from raiders_widgets.hosts.pages.view import View
 from raiders_widgets.hosts.server.handlers import Channel
-from raiders_widgets.hosts.server.view import View
 
 WAIT_SECONDS = 300.0
 """How long a view waits for a page that has lost its connection."""

@@ -10,11 +10,11 @@ from tornado.web import HTTPError
 
 from raiders_core.text import languages
 from raiders_widgets.hosts.language_choice import start_page
+from raiders_widgets.hosts.pages.view import View
 from raiders_widgets.hosts.server import handlers
 from raiders_widgets.hosts.server.play.views import view_of
 from raiders_widgets.hosts.server.pool import JOBS_FOR_ONE, Pool
 from raiders_widgets.hosts.server.tabs import TabChannel, Tabs
-from raiders_widgets.hosts.server.view import View
 
 LESSONS = "voila/render"
 """Links and bookmarks hold this address, from when Voilà served the app."""

@@ -15,10 +15,10 @@ from raiders_widgets.hosts.lessons.outputs import notice, printed
 from raiders_widgets.hosts.lessons.running import Lesson
 from raiders_widgets.hosts.lessons.saved import read_essay
 from raiders_widgets.hosts.notebook_copies import shipped_folder
+from raiders_widgets.hosts.pages.view import GONE, Page, Request, View
 from raiders_widgets.hosts.server.children import Child
 from raiders_widgets.hosts.server.drawing import render
 from raiders_widgets.hosts.server.pool import Pool
-from raiders_widgets.hosts.server.view import GONE, Page, Request, View
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.course.notebooks import START_NOTEBOOK, notebook_path

@@ -1,5 +1,6 @@
-// The page round the screens, and its connection. surface.js draws each part.
-import { download, mount } from "./surface.js";
+// A page's connection to its server.
+import { lesson, showPage, showParts, showPassage, showTheme } from "./parts.js";
+import { download } from "./surface.js";
 
 const LEAVING = 1000;
 const LOST = 4000;
@@ -8,12 +9,7 @@ const PING_MS = 5000;
 const SILENCE_MS = 10000;
 const COUNT_MS = 250;
 const URGENT_SECONDS = 10;
-const THEME_COOKIE = "raiders-theme";
-const html = document.documentElement;
-const lesson = document.getElementById("lesson");
 const state = document.getElementById("state");
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-const screens = new Map();
 let socket = null;
 let attempt = null;
 let retry = null;
@@ -26,23 +22,6 @@ let notebook = null;
 let bound = null;
 let serverAhead = 0;
 
-const isDark = () => (html.dataset.theme ? html.dataset.theme === "dark" : systemIsDark.matches);
-
-// The server reads the same cookie, so a page never starts in the wrong theme.
-function showTheme() {
-  const theme = document.cookie.match(`(?:^|; )${THEME_COOKIE}=(light|dark)`)?.[1];
-  if (theme) html.dataset.theme = theme;
-  else delete html.dataset.theme;
-  for (const button of document.querySelectorAll("[data-theme-switch]")) button.setAttribute("aria-pressed", isDark());
-}
-
-// Switching back to the system's theme is following it again.
-function switchTheme() {
-  const seconds = isDark() === systemIsDark.matches ? 400 * 86400 : 0;
-  document.cookie = `${THEME_COOKIE}=${isDark() ? "light" : "dark"}; path=/; max-age=${seconds}; SameSite=Lax`;
-  showTheme();
-}
-
 // What is done with no connection is dropped, and the server drops what comes too long after its `at`.
 function send(request) {
   if (socket?.readyState !== WebSocket.OPEN) return;
@@ -50,32 +29,9 @@ function send(request) {
   socket.send(JSON.stringify({ ...request, at: Date.now() - opened }));
 }
 
-function show(key, look) {
-  const el = lesson.querySelector(`[data-part="${key}"]`);
-  if (!("stamp" in look)) return el.hasChildNodes() || (el.innerHTML = look.html);
-  if (!screens.has(key)) screens.set(key, mount(el, (message) => send({ do: "screen", part: key, ...message })));
-  screens.get(key).show(look);
-}
-
-function arrange(order) {
-  const served = new Map([...lesson.querySelectorAll("[data-part]")].map((el) => [el.dataset.part, el]));
-  for (const [key, surface] of screens) if (!order.includes(key)) surface.close(), screens.delete(key);
-  for (const el of [...lesson.children]) if (!order.includes(el.dataset.part)) el.remove();
-  order.forEach((key, at) => {
-    const el = served.get(key) ?? document.createElement("div");
-    el.dataset.part = key;
-    if (lesson.children[at] !== el) lesson.insertBefore(el, lesson.children[at] ?? null);
-  });
-}
-
 function turnTo(page) {
-  document.title = page.title;
-  html.lang = page.language;
-  lesson.dataset.view = page.view;
+  showPage(page);
   for (const [name, words] of Object.entries(page.words)) state.querySelector(`[data-words=${name}]`).textContent = words;
-  const hadFocus = lesson.contains(document.activeElement);
-  arrange(page.order);
-  if (hadFocus && !lesson.contains(document.activeElement)) lesson.focus({ preventScroll: true });
   // In a class, the server says which lesson all of a learner's tabs are on.
   if (!page.notebook) return;
   // An address that was asked for wins. A reloaded or restored one may be from before the teacher's sending.
@@ -85,16 +41,6 @@ function turnTo(page) {
   lesson.dataset.sending = page.sending;
   if (location.hash !== `#${page.notebook}`) history[notebook ? "pushState" : "replaceState"](null, "", `#${page.notebook}`);
   notebook = page.notebook;
-}
-
-function showPassage(anchor) {
-  const passage = lesson.querySelector(`[data-passage="${CSS.escape(anchor)}"]`);
-  lesson.querySelector(".sought")?.classList.remove("sought");
-  if (!passage) return;
-  passage.classList.add("sought");
-  passage.tabIndex = -1;
-  passage.focus({ preventScroll: true });
-  passage.scrollIntoView({ behavior: "instant" });
 }
 
 // By the server's clock, since a phone's may be wrong.
@@ -114,7 +60,7 @@ function receive({ data }) {
   // A restarted server draws the same lesson in new parts, and the page is short until they are filled.
   const top = news.page && news.page.view !== lesson.dataset.view && (news.page.notebook ?? null) === notebook && (news.page.sending ?? "0") === lesson.dataset.sending && scrollY;
   if (news.page) turnTo(news.page);
-  for (const [key, look] of Object.entries(news.parts ?? {})) show(key, look);
+  showParts(news.parts ?? {}, send);
   if (top) scrollTo({ top, behavior: "instant" });
   if (news.page && bound && bound.notebook === notebook) showPassage(bound.anchor), (bound = null);
   if (news.page) showTheme(), (state.dataset.state = "ready");
@@ -187,11 +133,6 @@ function follow(event) {
   bound = link[2] && { notebook: link[1], anchor: link[2].slice(1) };
   send({ do: "open", notebook: link[1] });
 }
-
-showTheme();
-systemIsDark.addEventListener("change", showTheme);
-addEventListener("pageshow", showTheme);
-document.addEventListener("click", (event) => event.target.closest("[data-theme-switch]") && switchTheme());
 
 if (lesson) {
   // The token has been swapped for a cookie.

@@ -15,8 +15,8 @@ from raiders_core.tutor.course import lessons
 from raiders_widgets.hosts.lessons.cells import Notebook, names_in, shipped
 from raiders_widgets.hosts.lessons.outputs import notice
 from raiders_widgets.hosts.lessons.running import Lesson, Shown
+from raiders_widgets.hosts.pages.view import Looks, Page, Request, View, spawn
 from raiders_widgets.hosts.server.drawing import render
-from raiders_widgets.hosts.server.view import Looks, Page, Request, View, spawn
 from raiders_widgets.hosts.server.workshop.answers import Answers
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.messages import say

@@ -13,10 +13,10 @@ from raiders_core.classes import ClassRecords, Learner, RecordsError
 from raiders_core.classes.learners import MAX_NAME
 from raiders_core.engine.errors import BadInput
 from raiders_core.text import languages
+from raiders_widgets.hosts.pages.view import Request, View
 from raiders_widgets.hosts.server import handlers
 from raiders_widgets.hosts.server.rate_limits import Ration
 from raiders_widgets.hosts.server.serving import COOKIE_DAYS, matches
-from raiders_widgets.hosts.server.view import Request, View
 from raiders_widgets.hosts.server.workshop.keys import Keys
 from raiders_widgets.hosts.server.workshop.learner import TABLES, place_of
 from raiders_widgets.hosts.server.workshop.seats import Seat, Seats

@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass, field
 
 from raiders_core.classes import ClassRecords, Learner, RecordsError
+from raiders_widgets.hosts.pages.view import GONE, PAUSED, Page, spawn
 from raiders_widgets.hosts.server.pool import Pool, Share
 from raiders_widgets.hosts.server.rate_limits import Ration
-from raiders_widgets.hosts.server.view import GONE, PAUSED, Page, spawn
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.hosts.server.workshop.learner import LearnerView
 from raiders_widgets.screens.together.hall import Hall

@@ -5,11 +5,11 @@ from tornado.web import HTTPError
 from raiders_core.classes import ClassRecords
 from raiders_core.files.documents import home
 from raiders_core.text import languages
+from raiders_widgets.hosts.pages.view import View
 from raiders_widgets.hosts.server import handlers
 from raiders_widgets.hosts.server.drawing import render
 from raiders_widgets.hosts.server.pool import Pool, Share
 from raiders_widgets.hosts.server.tabs import TabChannel
-from raiders_widgets.hosts.server.view import View
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.hosts.server.workshop.learner import whole_lessons
 from raiders_widgets.hosts.server.workshop.pages import ClassPage

@@ -70,6 +70,10 @@ class View:
         return self._encoded({"page": self.heading}, self.looks, {})
 
     async def take(self, request: Request, page: Page) -> None:
+        self.pass_on(request, page)
+
+    def pass_on(self, request: Request, page: Page) -> None:
+        """To the screen that it is for, if any."""
         if request["do"] == "screen" and isinstance(
             screen := self._parts.get(request.get("part", "")), Screen
         ):
@@ -78,9 +82,12 @@ class View:
             self._asker = None
 
     async def publish(self) -> bool:
+        return self.send_news()
+
+    def send_news(self) -> bool:
         """Send what has changed. Returns whether anything had."""
         self._is_due = False
-        looks = {key: part.look() if isinstance(part, Screen) else part for key, part in self._parts.items()}
+        looks = {key: self._look_of(part) for key, part in self._parts.items()}
         if looks and self._banner:
             looks = {f"banner-{digest(self._banner)}": self._banner} | looks
         if looks and self._warning:
@@ -100,6 +107,9 @@ class View:
         self._clear()
         for page in list(self.pages):
             page.close(why)
+
+    def _look_of(self, part: Shown | Look) -> Look | str:
+        return part.look() if isinstance(part, Screen) else part
 
     def _encoded(self, news: dict[str, Any], looks: Looks, known: Looks) -> str:
         parts = {key: _part(look, known.get(key)) for key, look in looks.items()}
@@ -144,9 +154,12 @@ class View:
         for each in shown:
             self._add(each)
 
-    def _add(self, shown: Shown | Look) -> str:
+    def _key_for(self, shown: Shown | Look) -> str:
         """Keys are random, so no click on an earlier page, even an earlier server's, can land on this one."""
-        key = secrets.token_hex(4)
+        return secrets.token_hex(4)
+
+    def _add(self, shown: Shown | Look) -> str:
+        key = self._key_for(shown)
         self._parts[key] = shown
         if isinstance(shown, Screen):
             shown.on_change, shown.on_download = self._changed, self._download

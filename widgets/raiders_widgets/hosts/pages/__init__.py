@@ -1,0 +1,1 @@
+"""A page of screens and prose, whether a server or the browser itself runs them."""
