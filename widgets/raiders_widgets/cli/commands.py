@@ -28,6 +28,7 @@ _COMMANDS = {
     "simulate": ("command.simulate", "cli.simulate:add_arguments"),
     "pack": ("command.pack.about", "cli.pack:add_arguments"),
     "workshop": ("command.workshop", "cli.workshop:add_arguments"),
+    "site": ("command.site.about", "cli.site:add_arguments"),
 }
 
 
