@@ -1,5 +1,7 @@
 """Packaged TOML files, and the gettext catalogue that each has for every other language."""
 
+import io
+import json
 import tomllib
 from collections.abc import Callable
 from functools import cache
@@ -11,7 +13,20 @@ from raiders_core.text.languages import SOURCE, current, per_language
 
 
 def packaged_toml(package: str, path: str) -> dict[str, Any]:
-    return tomllib.loads(files(package).joinpath(path).read_text(encoding="utf-8"))
+    """The static site carries each as JSON, which is far quicker to read there."""
+    text = files(package).joinpath(path).read_text(encoding="utf-8")
+    document: dict[str, Any] = json.loads(text) if text.startswith("{") else tomllib.loads(text)
+    return document
+
+
+def entries_of(catalogue: bytes) -> list[list[Any]]:
+    """Each finished entry's place, English and translation. The static site carries them so, as JSON."""
+    if catalogue.startswith(b"["):
+        return list(json.loads(catalogue))
+    from babel.messages.pofile import read_po
+
+    messages = read_po(io.BytesIO(catalogue))
+    return [[each.context, each.id, str(each.string)] for each in messages if each.string and not each.fuzzy]
 
 
 def catalogue_path(path: str, language: str) -> str:
@@ -36,11 +51,7 @@ def _translations(package: str, path: str, language: str) -> dict[tuple[object, 
     source = files(package).joinpath(catalogue_path(path, language))
     if language == SOURCE or not source.is_file():
         return {}
-    from babel.messages.pofile import read_po
-
-    with source.open("rb") as file:
-        messages = read_po(file)
-    return {(each.context, each.id): str(each.string) for each in messages if each.string and not each.fuzzy}
+    return {(place, english): text for place, english, text in entries_of(source.read_bytes())}
 
 
 def translated(package: str, path: str, place: str, english: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.text import languages
@@ -12,8 +12,9 @@ from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.jobs import Failure, Runner
 from raiders_widgets.screens.store import Store
 
-Offer = Literal["files", "simulations"]
-EVERYTHING: frozenset[Offer] = frozenset({"files", "simulations"})
+Offer = Literal["files", "exports", "simulations", "essays"]
+"""`files` are those of a person's own folder. `exports` are only downloaded."""
+EVERYTHING: frozenset[Offer] = frozenset(get_args(Offer))
 
 
 class NotOffered(BadInput):
@@ -31,6 +32,8 @@ class Context:
     offers: frozenset[Offer] = EVERYTHING
     reloads: bool = True
     """Whether a call that comes again is a page's reload. In a notebook it is a program asking afresh."""
+    left_out: frozenset[str] = frozenset()
+    """The lessons that the host has no page for."""
 
     def speaking(self) -> AbstractContextManager[None]:
         return languages.speaking(self.language) if self.language else nullcontext()

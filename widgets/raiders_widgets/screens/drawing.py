@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, ChoiceLoader, Environment, ModuleLoader, PackageLoader, StrictUndefined
 from markupsafe import escape
 
 from raiders_core.games import GAMES
@@ -17,15 +17,22 @@ from raiders_core.text.translations import packaged_toml
 from raiders_widgets.messages import say
 from raiders_widgets.screens.games import screens_of
 
+COMPILED_TEMPLATES = "compiled_templates"
+"""A folder that only the static site has, beside each `templates`."""
 _SHARED = "raiders_widgets.screens"
 _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
 _SHEETS = ("base.css", "course.css", "graph.css", "screens.css", "coaching.css")
 
 
+def _loader(package: str) -> BaseLoader:
+    compiled = files(package) / COMPILED_TEMPLATES
+    return ModuleLoader(str(compiled)) if compiled.is_dir() else PackageLoader(package)
+
+
 def templates_of(*packages: str, **names: object) -> Environment:
     """The packages' `templates` folders, and behind them the shared one. Each template is given `names`."""
     templates = Environment(
-        loader=ChoiceLoader([PackageLoader(package) for package in (*packages, _SHARED)]),
+        loader=ChoiceLoader([_loader(package) for package in (*packages, _SHARED)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from markupsafe import escape
@@ -155,13 +156,17 @@ class Screen:
         self.on_download({"download": name, "content": base64.b64encode(content).decode()})
 
     def _export(self, relative: str, write: Callable[[Path], None]) -> Notice:
-        """Download a file, and leave a copy at this place in the person's folder."""
+        """Download a file, and leave a copy at this place in the person's folder if they can open that."""
 
         def write_and_download(path: Path) -> None:
             write(path)
             self._download(path.name, path.read_bytes())
 
-        return self.context.store.export(relative, write_and_download)
+        if "files" in self.context.offers:
+            return self.context.store.export(relative, write_and_download)
+        with TemporaryDirectory(prefix="raiders-") as folder:
+            write_and_download(path := Path(folder, Path(relative).name))
+        return Notice(say("files.only-downloaded", name=path.name))
 
     def _start(
         self,

@@ -15,13 +15,13 @@ from raiders_core.classes import RecordsError
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
 from raiders_core.tutor.quizzes import question_of
+from raiders_widgets.hosts.lessons.cells import whole_lessons
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.hosts.server.workshop.learner import (
     MAP,
     LearnerView,
     notebook_of,
     place_of,
-    whole_lessons,
 )
 from raiders_widgets.messages import say
 from raiders_widgets.screens.course.exercises import Exercises

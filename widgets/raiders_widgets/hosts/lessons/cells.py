@@ -3,20 +3,22 @@
 import ast
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-import mistune
 from markupsafe import escape
 
 from raiders_core.engine.errors import BadInput
+from raiders_core.text.languages import SOURCE
+from raiders_core.tutor.course import lessons
 from raiders_widgets.hosts.notebook_copies import shipped_folder
 from raiders_widgets.messages import say
 from raiders_widgets.screens.course.notebooks import notebook_path
 
-_MARKDOWN = mistune.create_markdown(escape=False, plugins=["table", "strikethrough", "url"])
+# These run simulations, or work with a person's own files.
+_NEED_AN_INSTALL = {"simulator", "card_workshop", "own_exercises", "scrap_cards"}
 # A page has a language switch of its own.
 _LINK_TO_TWIN = re.compile(r"^.{0,3}\[[^]]+\]\((\.\.|ru)/[^)]+\.ipynb\)\s*$", re.MULTILINE)
 # These only set up IPython, so a cell means the same without them.
@@ -41,9 +43,17 @@ class Notebook(NamedTuple):
         return [cell for cell in self.cells if isinstance(cell, Code)]
 
 
+@cache
+def _markdown() -> Callable[[str], object]:
+    # The static site's prose comes as HTML, so its pages needn't wait for this.
+    import mistune
+
+    return mistune.create_markdown(escape=False, plugins=["table", "strikethrough", "url"])
+
+
 def markdown(text: str, anchor: str = "") -> str:
     named = f' data-passage="{escape(anchor)}"' if anchor else ""
-    return f'<div class="prose"{named}>{_MARKDOWN(text)}</div>'
+    return f'<div class="prose"{named}>{_markdown()(text)}</div>'
 
 
 def _prose(source: str, attachments: Mapping[str, Mapping[str, Any]], anchor: str) -> Prose:
@@ -116,3 +126,16 @@ def read_notebook(content: bytes) -> Notebook:
 def shipped(name: str, language: str) -> Notebook:
     path = shipped_folder() / notebook_path(name, language)
     return read_notebook((path if path.exists() else shipped_folder() / name).read_bytes())
+
+
+@cache
+def whole_lessons() -> list[str]:
+    """Those of which a class, or the static site, misses no panel."""
+    return [
+        lesson.id
+        for lesson in lessons().values()
+        if not any(
+            names_in(ast.parse(cell.source)) & _NEED_AN_INSTALL
+            for cell in shipped(f"{lesson.notebook}.ipynb", SOURCE).code
+        )
+    ]

@@ -12,7 +12,9 @@ from raiders_widgets.screens.jobs import Job
 from raiders_widgets.screens.store import Store
 
 
-class _NoRunner:
+class NoRunner:
+    """For a page that is drawn once, and takes no clicks."""
+
     def start(self, job: Job) -> None:
         pass
 
@@ -23,6 +25,6 @@ class _NoRunner:
 def rehearse() -> None:
     """Run the start page for nobody."""
     with tempfile.TemporaryDirectory(prefix="raiders-") as folder:
-        lesson = Lesson(Context(Store(Path(folder)), _NoRunner()), lambda shown: None)
+        lesson = Lesson(Context(Store(Path(folder)), NoRunner()), lambda shown: None)
         for cell in shipped(START_NOTEBOOK, languages.current()).cells:
             lesson.run(cell)

@@ -42,7 +42,7 @@ def _parts(cell: Mapping[str, Any]) -> Iterator[Prose | Code]:
         yield from read_notebook(json.dumps({"cells": [cell]}).encode()).cells
 
 
-def read_essay(content: bytes) -> Notebook | None:
+def read_essay(content: bytes, preface: str = "essay.saved") -> Notebook | None:
     """None if it is any other notebook. Nothing in the result is code to be run."""
     try:
         if not _is_essay(notebook := json.loads(content)):
@@ -50,4 +50,4 @@ def read_essay(content: bytes) -> Notebook | None:
         parts = [part for cell in notebook["cells"] for part in _parts(cell)]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise BadInput(say("server.lesson.not-a-notebook")) from None
-    return Notebook(read_notebook(content).title, (Prose(notice(say("essay.saved"))), *parts))
+    return Notebook(read_notebook(content).title, (Prose(notice(say(preface))), *parts))

@@ -121,7 +121,7 @@ class Synergies(PackScreen):
             links=self._links(focus.id) if focus else {},
             banned=[place.id for place in places if focus and is_banned(focus, place.bans)],
             best=[(each, each.stats(pack)) for each in self._best(focus)],
-            may_save="files" in self.context.offers,
+            may_save="exports" in self.context.offers,
             left_out=self._left_out,
             notice=self._notice,
         )

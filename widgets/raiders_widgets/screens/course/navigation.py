@@ -33,9 +33,13 @@ class Part(NamedTuple):
         return next(lesson for lesson in self.lessons if lesson.shortcut == name)
 
 
-def _part(subject: Subject, stars: dict[str, int], mastery: dict[str, Mastery]) -> Part:
+def _lessons_in(context: Context, game: str) -> list[Lesson]:
+    return [lesson for lesson in lessons_of(game) if lesson.id not in context.left_out]
+
+
+def _part(context: Context, subject: Subject, stars: dict[str, int], mastery: dict[str, Mastery]) -> Part:
     rules = [remembered(subject.game, rule, mastery) for rule in subject.drilled_rules]
-    own = lessons_of(subject.game)
+    own = _lessons_in(context, subject.game)
     is_begun = any(lesson.stars(stars) for lesson in own)
     return Part(subject.game, subject.title(), own, next_lesson(stars, subject.game), rules, is_begun)
 
@@ -79,14 +83,13 @@ class CourseMap(LearnerScreen, LivePicture):
         if self.refresher:
             return self.refresher.html()
         stars, mastery = self._progress.stars(), self._progress.mastery()
-        games = [_part(each, stars, mastery) for each in subjects()]
+        games = [_part(self.context, each, stars, mastery) for each in subjects()]
         # The first game that is under way, or else the first that has a lesson left.
         lead = min(games, key=lambda game: (not game.following, not game.is_begun))
         cover = screens_of(lead.lessons[0].game).part("cover")
         twins = twin_links(START_NOTEBOOK)
         today = offer(self._progress, mastery, stars)
-        # They are about code, which a class can't run.
-        reading = essays() if "simulations" in self.context.offers else {}
+        reading = essays() if "essays" in self.context.offers else {}
         return render(
             "course_map",
             games=games,
@@ -104,11 +107,12 @@ def course_map(context: Context) -> CourseMap:
     return CourseMap(context).keep("review")
 
 
-def lesson_links(lesson: str) -> Picture:
+def lesson_links(context: Context, lesson: str) -> Picture:
     """Links to the lessons before and after this one, and to the map."""
     here = lessons()[Fields({"lesson": lesson}).word("lesson", lessons(), say("course.no-lesson"))]
-    every, at = lessons_of(here.game), here.number - 1
-    before, after = every[max(0, at - 1) : at], every[at + 1 : at + 2]
+    every = _lessons_in(context, here.game)
+    before = [each for each in every if each.number < here.number][-1:]
+    after = [each for each in every if each.number > here.number][:1]
     twins = twin_links(f"{here.notebook}.ipynb")
     html = render("lesson_links", before=before, after=after, start=START_NOTEBOOK, twins=twins)
     return Picture(html, say("course.map"))

@@ -392,7 +392,7 @@ class Explorer(PackScreen):
             "effects": sorted(verbs | {self._filter.effect} - {""}),
             "choosing": self._choosing,
             "others": self.cards,
-            "may_save": "files" in self.context.offers,
+            "may_save": "exports" in self.context.offers,
         }
 
     def _parts(self, stage: Stage | None) -> dict[str, object]:

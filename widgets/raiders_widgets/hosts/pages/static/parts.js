@@ -52,6 +52,12 @@ export function showPage(page) {
   if (hadFocus && !lesson.contains(document.activeElement)) lesson.focus({ preventScroll: true });
 }
 
+// Their elements stay, as still pictures.
+export function clearParts() {
+  for (const surface of screens.values()) surface.close();
+  screens.clear();
+}
+
 export function showParts(parts, send) {
   for (const [key, look] of Object.entries(parts)) show(key, look, send);
 }

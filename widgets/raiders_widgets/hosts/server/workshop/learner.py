@@ -1,10 +1,9 @@
 """A learner's whole course as one view. All their tabs and devices show the same."""
 
-import ast
 import asyncio
 import logging
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -12,7 +11,7 @@ from raiders_core.classes import Assignment, ClassRecords, Learner, RecordsError
 from raiders_core.classes.tournaments import Scoreboard
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
-from raiders_widgets.hosts.lessons.cells import Notebook, names_in, shipped
+from raiders_widgets.hosts.lessons.cells import Notebook, shipped
 from raiders_widgets.hosts.lessons.outputs import notice
 from raiders_widgets.hosts.lessons.running import Lesson, Shown
 from raiders_widgets.hosts.pages.view import Looks, Page, Request, View, spawn
@@ -32,8 +31,6 @@ MAP = ""
 SENT = "sent"
 TABLES = "tables"
 """The places that are not lessons: the start page, the teacher's latest exercise, and the shared tables."""
-# These run simulations, or work with a person's own files.
-_NOT_IN_CLASS = {"simulator", "card_workshop", "own_exercises", "scrap_cards"}
 _PAUSE_SECONDS = 0.015
 """Before each lesson that is opened, for the clicks of others."""
 
@@ -55,19 +52,6 @@ def place_sent_to(sent: Assignment) -> str:
 
 def notebook_at(place: str, language: str) -> Notebook:
     return shipped(f"{notebook_of(place)}.ipynb", language)
-
-
-@cache
-def whole_lessons() -> list[str]:
-    """Those of which a class misses no panel, and so are worth sending."""
-    return [
-        place
-        for place in lessons()
-        if not any(
-            names_in(ast.parse(cell.source)) & _NOT_IN_CLASS
-            for cell in notebook_at(place, languages.SOURCE).code
-        )
-    ]
 
 
 class LearnerView(View):

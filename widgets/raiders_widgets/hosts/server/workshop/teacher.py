@@ -5,13 +5,13 @@ from tornado.web import HTTPError
 from raiders_core.classes import ClassRecords
 from raiders_core.files.documents import home
 from raiders_core.text import languages
+from raiders_widgets.hosts.lessons.cells import whole_lessons
 from raiders_widgets.hosts.pages.view import View
 from raiders_widgets.hosts.server import handlers
 from raiders_widgets.hosts.server.drawing import render
 from raiders_widgets.hosts.server.pool import Pool, Share
 from raiders_widgets.hosts.server.tabs import TabChannel
 from raiders_widgets.hosts.server.workshop.disk import Disk
-from raiders_widgets.hosts.server.workshop.learner import whole_lessons
 from raiders_widgets.hosts.server.workshop.pages import ClassPage
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context
