@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from raiders_core import bots
 from raiders_core.bots.results import Counts
-from raiders_core.engine.chance import Chance
+from raiders_core.engine.chance import MAX_SEED, Chance
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
 
@@ -17,7 +17,6 @@ P = TypeVar("P")
 T = TypeVar("T")
 
 MAX_GAMES = 10_000_000
-_MAX_SEED = 1 << 256
 _BATCHES_AT_ONCE = 1_000
 """For a backend that reports nothing until all that it was given is done."""
 
@@ -27,7 +26,7 @@ Progress = Callable[[int, int], None]
 def check_run(games: int, seed: int, workers: int | None) -> None:
     arguments = Fields({"games": games, "seed": seed, "workers": workers})
     arguments.number("games", least=1, most=MAX_GAMES)
-    arguments.number("seed", least=-_MAX_SEED, most=_MAX_SEED)
+    arguments.number("seed", least=-MAX_SEED, most=MAX_SEED)
     arguments.number("workers", 1, least=1, most=256)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from raiders_core.engine.chance import Chance
+from raiders_core.engine.chance import MAX_SEED, Chance
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.engine.game import Game
@@ -10,13 +10,11 @@ from raiders_core.engine.rules import View
 from raiders_core.games import rules_named
 from raiders_core.text.catalogue import quoted, say
 
-_MAX_SEED = 1 << 256
-
 
 def imagine(view: View, *, seed: int = 0) -> Game[Any, Any, Any]:
     """A game that agrees with a seat's view, the hidden cards dealt at random. It keeps no log."""
     if getattr(view, "seat", None) is None:
         raise BadInput(say("game.not-a-view", value=quoted(view)))
-    Fields({"seed": seed}).number("seed", least=-_MAX_SEED, most=_MAX_SEED)
+    Fields({"seed": seed}).number("seed", least=-MAX_SEED, most=MAX_SEED)
     rules = rules_named(view.game)
     return Game(rules, rules.imagine(view, Chance(seed)), None)

@@ -273,9 +273,7 @@ class ClassRecords:
         return [Assignment(*row) for row in self._store.read(f"{_SENT} WHERE id > ? ORDER BY id", after)]
 
     def setting(self, name: str, default: str = "") -> str:
-        rows = self._store.read("SELECT value FROM settings WHERE name = ?", name)
-        return str(rows[0][0]) if rows else default
+        return self._store.setting(name, default)
 
     def set_setting(self, name: str, value: str) -> None:
-        with self._store.writing() as database:
-            database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+        self._store.set_setting(name, value)

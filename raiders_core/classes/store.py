@@ -134,6 +134,14 @@ class Store:
             with self._database:
                 yield self._database
 
+    def setting(self, name: str, default: str = "") -> str:
+        rows = self.read("SELECT value FROM settings WHERE name = ?", name)
+        return str(rows[0][0]) if rows else default
+
+    def set_setting(self, name: str, value: str) -> None:
+        with self.writing() as database:
+            database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+
     def sync(self) -> None:
         """Make all that was written so far outlast a power cut."""
         with self._explaining(), self.path.with_name(f"{self.path.name}-wal").open("r+b") as log:

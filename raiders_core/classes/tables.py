@@ -135,12 +135,10 @@ class Tables:
         self._store, self._pack, self._now = store, pack, clock
 
     def _setting(self, name: str, default: int) -> int:
-        rows = self._store.read("SELECT value FROM settings WHERE name = ?", f"tables:{name}")
-        return int(rows[0][0]) if rows else default
+        return int(self._store.setting(f"tables:{name}") or default)
 
     def _set(self, name: str, value: int) -> None:
-        with self._store.writing() as database:
-            database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (f"tables:{name}", int(value)))
+        self._store.set_setting(f"tables:{name}", str(int(value)))
 
     @property
     def coach_allowed(self) -> bool:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+MAX_SEED = 1 << 256
 # A 512-bit draw is spent down to this, which keeps the bias of each result under 2**-40.
 _RESERVE = 1 << 64
 

@@ -11,7 +11,7 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.files import documents
 from raiders_core.games import FIRST
 from raiders_core.packs.checking import Report, check_content
-from raiders_core.packs.formats import format_of, formats, shipped_pack
+from raiders_core.packs.formats import format_of, game_of, shipped_pack
 from raiders_core.packs.writing import check_suffix, pack_bytes
 from raiders_core.text.catalogue import quoted, say
 
@@ -60,9 +60,9 @@ def export(
 
     A sheet is in the current language.
     """
-    owners = [form.game for form in formats() if isinstance(pack, type(form.practice()))]
-    form = format_of(game or next(iter(owners), FIRST))
-    if owners and form.game not in owners:
+    owner = game_of(pack)
+    form = format_of(game or owner or FIRST)
+    if owner and form.game != owner:
         raise BadInput(say("pack.other-pack", game=form.game, pack=quoted(pack)))
     with documents.naming(Path(path)):
         check_suffix(Path(path).suffix)

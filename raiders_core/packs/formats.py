@@ -75,6 +75,11 @@ def formats() -> list[Format]:
     return [format_of(game) for game in GAMES]
 
 
+def game_of(pack: object) -> str | None:
+    """The game whose pack this is, if it is one."""
+    return next((form.game for form in formats() if isinstance(pack, type(form.practice()))), None)
+
+
 def shipped_pack(name: object, game: str | None) -> Mapping[str, Any] | None:
     """The pack of ours that this name stands for. A path object is always a file."""
     if name not in ("practice", "veteran"):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -48,7 +48,8 @@ def _is_found_by(problem: Problem[Any], level: Level) -> bool:
 
 def _puzzle(problem: Problem[Any], pack: str) -> Find | None:
     rules = problem.rules
-    if not problem.trap and _is_found_by(problem, level_named(setter_of(rules.name).obvious, rules.name)):
+    is_found_by = cache(lambda name: _is_found_by(problem, level_named(name, rules.name)))
+    if not problem.trap and is_found_by(setter_of(rules.name).obvious):
         return None
     try:
         finding = problem.finding(problem.start)
@@ -56,7 +57,7 @@ def _puzzle(problem: Problem[Any], pack: str) -> Find | None:
         return None
     if finding.line is None or not finding.is_unique:
         return None
-    if not problem.trap and len(finding.marks) < _DEEP and _is_found_by(problem, STEADY):
+    if not problem.trap and len(finding.marks) < _DEEP and is_found_by(STEADY.name):
         return None
     line = problem.written(problem.start, finding.line)
     # The engine checks the search, on the real cards and on other deals of the hidden ones.
@@ -70,7 +71,7 @@ def _puzzle(problem: Problem[Any], pack: str) -> Find | None:
     position = rules.write_position(problem.start)
     name = blake2b(json.dumps([position, problem.aim], sort_keys=True).encode(), digest_size=4).hexdigest()
     levels = [level for level in levels_of(rules.name) if not level.slow]
-    solvers = tuple(level.name for level in levels if _is_found_by(problem, level))
+    solvers = tuple(level.name for level in levels if is_found_by(level.name))
     rating = estimate(depth, len(finding.marks), len(solvers))
     puzzle = Mined(name, rules.name, pack, tuple(themes), rating, solvers, problem.aim, position, line)
     return Find(puzzle, repr((problem.aim.kind, themes, problem.likeness(line))))

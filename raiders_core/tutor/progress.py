@@ -159,6 +159,11 @@ class Progress:
         self.needs_flush = False
         self._run()
 
+    def retry(self) -> None:
+        """Write what an earlier call could not."""
+        if self._unwritten and not self.needs_flush:
+            self._write(())
+
     def today(self) -> date:
         return date.fromtimestamp(self._clock())
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from raiders_core.engine.chance import Chance
+from raiders_core.engine.chance import MAX_SEED, Chance
 from raiders_core.engine.events import Journal
 from raiders_core.engine.fields import Fields
 from raiders_core.scrap.cards import ENCOUNTERS, FACES, GEAR
@@ -137,8 +137,8 @@ def _table(top: Fields) -> tuple[Names, State]:
     ]
     for table, side in () if clans else zip(tables, sides, strict=True):
         _purse(table, side)
-    seed = top.number("seed", 0, least=-setup.MAX_SEED, most=setup.MAX_SEED)
-    chance = Chance(seed, top.number("draws", 0, most=setup.MAX_SEED))
+    seed = top.number("seed", 0, least=-MAX_SEED, most=MAX_SEED)
+    chance = Chance(seed, top.number("draws", 0, most=MAX_SEED))
     state = State(
         names.cards, top.flag("own_pack"), read_ending(top), bool(clans), players, sides, chance, _dice(top)
     )

@@ -1,6 +1,6 @@
 """Setting up a new game."""
 
-from raiders_core.engine.chance import Chance
+from raiders_core.engine.chance import MAX_SEED, Chance
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.events import SILENT, Journal
 from raiders_core.engine.fields import Fields
@@ -16,7 +16,6 @@ from raiders_core.text.catalogue import quoted
 
 FEWEST_PLAYERS = 2
 OPENING_HAND = 4
-MAX_SEED = 1 << 256
 MOST_IN_DECK = 1_000
 
 

@@ -1,11 +1,12 @@
 """The log, the question at hand and the moves, in plain words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from raiders_core.engine.events import Event
 from raiders_core.scrap.cards import MEDICINES
-from raiders_core.scrap.messages import say, side_name
+from raiders_core.scrap.messages import calling, say, side_name
 from raiders_core.scrap.rules.moves import parse_move
 from raiders_core.scrap.rules.state import SEATS
 from raiders_core.scrap.rules.turn.stats import Term
@@ -28,6 +29,11 @@ class Line(NamedTuple):
 
 def player_name(seat: int) -> str:
     return side_name(SEATS[seat])
+
+
+def with_names(names: Sequence[str]) -> AbstractContextManager[None]:
+    """A seat with no name keeps its number."""
+    return calling(dict(zip(SEATS, names, strict=False)))
 
 
 def names_of(view: View, cards: Iterable[str]) -> str:

@@ -42,18 +42,22 @@ def _node(card: Card) -> dict[str, str]:
     }
 
 
-def _worded(*messages: str) -> str:
+def worded(*messages: str) -> str:
     """The first that the catalogue has, so that a new verb can do without a sentence of its own."""
     return next(message for message in messages if message in say.messages)
 
 
 def _sentence_of(firing: Firing) -> str:
     pile = "enemy" if firing.is_theirs else firing.source.zone
-    return _worded(f"triggers.{firing.verb}-{pile}", f"triggers.{firing.verb}", "triggers.other")
+    return worded(f"triggers.{firing.verb}-{pile}", f"triggers.{firing.verb}", "triggers.other")
+
+
+def label(passes: str) -> str:
+    return say(worded(f"atlas.passes.{passes}", "atlas.passes.other"))
 
 
 def _passing(passes: str) -> dict[str, str]:
-    return {"passes": passes, "label": say(_worded(f"atlas.passes.{passes}", "atlas.passes.other"))}
+    return {"passes": passes, "label": label(passes)}
 
 
 def graph(pack: Pack | None = None) -> nx.MultiDiGraph[str]:
@@ -76,7 +80,7 @@ def _graph(cards: tuple[Card, ...], language: str) -> nx.MultiDiGraph[str]:
                 about = {"sentence": sentence, "bundle": bundle(a, b, firing), **_passing(firing.verb)}
                 found.add_edge(a.id, b.id, "triggers", kind="triggers", **about)
             if one_gang((a, b)) and (supply := enables(giver, taker)):
-                use = say(_worded(f"use.{supply.need.use}", "use.place"))
+                use = say(worded(f"use.{supply.need.use}", "use.place"))
                 sentence = say(f"enables.{supply.name}", a=a.title, b=b.title, use=use)
                 about = {"sentence": sentence, "bundle": "", "supply": supply.name, **_passing(supply.name)}
                 found.add_edge(a.id, b.id, "enables", kind="enables", **about)

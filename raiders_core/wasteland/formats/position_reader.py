@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from raiders_core.engine.chance import Chance
+from raiders_core.engine.chance import MAX_SEED, Chance
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.events import Journal
 from raiders_core.engine.fields import Fields
@@ -17,7 +17,7 @@ from raiders_core.wasteland.messages import gang_name, say
 from raiders_core.wasteland.pack import practice_pack, veteran_pack
 from raiders_core.wasteland.rules import capture, play
 from raiders_core.wasteland.rules.measures import has_fighter
-from raiders_core.wasteland.rules.setup import MAX_SEED, check_gangs
+from raiders_core.wasteland.rules.setup import check_gangs
 from raiders_core.wasteland.rules.state import (
     MAX_SITES,
     State,

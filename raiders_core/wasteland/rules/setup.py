@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from raiders_core.engine.chance import Chance
+from raiders_core.engine.chance import MAX_SEED, Chance
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.events import SILENT, Journal
 from raiders_core.engine.fields import Fields
@@ -22,7 +22,6 @@ FIRST_GAME_SETS = {2: 2, 3: 4, 4: 6}
 FIRST_GAME_SITES = ("iron",) * 4 + ("water",) * 3 + ("fuel",) * 3
 FIRST_GAME_DAYS = 2
 NOT_IN_FIRST_GAME = ("flawless", "gentlemen")
-MAX_SEED = 1 << 256
 
 
 def standard_sites(players: int) -> list[str]:

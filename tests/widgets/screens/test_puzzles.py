@@ -58,6 +58,19 @@ def test_first_tries_raise_the_rating_and_the_streak_and_bring_harder_puzzles(ga
     assert tries(next(each for each in GAMES if each != game)) == []
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_no_move_looks_recommended(game):
+    buttons = []
+    for theme in setter_of(game).themes:
+        screen = opened(puzzle := next(each for each in shipped(game) if theme in each.themes))
+        for move in screen.attempt.exercise.solution[:2]:
+            if not screen.attempt.result:
+                assert not actions(screen, ".prompt .main"), puzzle.id
+                buttons += actions(screen, ".prompt .can")
+                play(screen, move)
+    assert len(set(buttons)) > 2
+
+
 def test_a_line_that_is_as_good_is_accepted():
     screen = opened(STEAL)
     play(screen, "hire merc.daredevil", "deploy merc.daredevil", "use merc.daredevil")

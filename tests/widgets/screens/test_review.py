@@ -158,6 +158,17 @@ def test_a_rule_broken_in_your_own_game_is_reviewed(seats, is_counted):
     assert list(stored_progress().mastery()) == [rule] * is_counted
 
 
+def test_a_broken_rule_that_cannot_be_kept_is_warned_of_and_goes_in_with_a_later_click(home):
+    with plain_screens():
+        table = click(panels.table(), "start")
+    (in_the_way := home / "progress.sqlite").mkdir()
+    (rule,) = cited(click(table, "move:call fanatic"), ".refusal")
+    assert "progress" in text(table, ".warning")
+    in_the_way.rmdir()
+    assert not text(click(table, "move:pass"), ".warning")
+    assert list(stored_progress().mastery()) == [rule]
+
+
 def raiders(phase):
     own = {"hand": ["merc"], "base": ["merc"], "wounded": ["fighter"]}
     return wasteland.from_position(position(own, sites=[site()], market=["merc"], phase=phase))

@@ -11,7 +11,7 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.files import documents
 from raiders_core.games import FIRST, GAMES, rules_named
-from raiders_core.packs.formats import format_of, formats, shipped_pack
+from raiders_core.packs.formats import format_of, game_of, shipped_pack
 from raiders_core.puzzles.mined import Mined, read_file, shipped, to_bytes
 from raiders_core.puzzles.mining import mine
 from raiders_core.puzzles.own import own_file
@@ -53,7 +53,7 @@ def _veins(arguments: argparse.Namespace) -> tuple[str, list[Vein]]:
         ours = setter_of(game).shipped.items()
         return game, [Vein(name, shipped_pack(name, game), deals) for name, deals in ours]
     pack = packs.load(arguments.pack, game=arguments.game)
-    game = next(form.game for form in formats() if isinstance(pack, type(form.practice())))
+    game = game_of(pack) or FIRST
     name = Path(arguments.pack).stem.removeprefix(format_of(game).file_prefix)
     return game, [Vein(name, pack, setter_of(game).usual_deals)]
 

@@ -2,7 +2,7 @@
 
 from raiders_core.scrap import ScrapGame
 from raiders_core.scrap.messages import side_name
-from raiders_core.scrap.rules.story import player_name
+from raiders_core.scrap.rules.story import player_name, with_names
 from raiders_core.scrap.rules.view import View
 from raiders_widgets.scrap.messages import say
 from raiders_widgets.scrap.picture import table_html
@@ -16,12 +16,13 @@ from raiders_widgets.screens.table.tabletops import Still, Tabletop
 
 
 def _still(still: Still) -> str:
-    start = still.marked_from
-    scene = Scene(still.view, still.log, start, roles=still.roles, totals=still.totals, decided_at=start)
-    prompt = still.prompt
-    if still.view.moves:
-        prompt = prompt._replace(detail=f"{player_name(still.view.seat)}: {prompt.detail}")
-    return table_html(scene, prompt, still.notices) + (script_of(scene, still.log) if still.totals else "")
+    start, prompt = still.marked_from, still.prompt
+    with with_names(still.names):
+        scene = Scene(still.view, still.log, start, roles=still.roles, totals=still.totals, decided_at=start)
+        if still.view.moves:
+            prompt = prompt._replace(detail=f"{player_name(still.view.seat)}: {prompt.detail}")
+        script = script_of(scene, still.log) if still.totals else ""
+        return table_html(scene, prompt, still.notices) + script
 
 
 def _about_card(view: View, action: str) -> str:

@@ -90,7 +90,8 @@ class Planner:
     def pace(self) -> dict[str, Any]:
         """Once a step of this plan has been taken: its note, and the next one's place and title."""
         with suppress(BadInput):
-            plan, place = self._read(self.name), self._place()
+            plan = self._read(name := self.name)
+            place = bookmark(self._records, name, plan)
             if place.current is not None and place.current < len(plan.steps):
                 at = place.following(plan)
                 following = None if at is None else (at, step_title(plan.steps[at]))
@@ -189,7 +190,7 @@ class Planner:
             "is_own": is_own,
             "is_editing": self.is_editing and is_own and plan,
             "is_deleting": self._is_deleting,
-            "place": plan and self._place(),
+            "place": plan and bookmark(self._records, name, plan),
             "titles": [step_title(step) for step in steps],
             "cautions": cautions(plan) if plan else [],
             "opened": opened,

@@ -141,18 +141,19 @@ class Stage:
 
     def html(self, *, may_close: bool = False, window_link: str = "") -> str:
         showing = self.showing
+        highlight = self.tables.highlight(showing.table)
         scenes = [
             "join",
             *(["lesson"] if self._lesson() else []),
             *(["answers", "solution"] if self._room.exercise(showing.exercise) else []),
-            *self.tables.offered(showing.table),
+            *self.tables.offered(showing.table, highlight),
         ]
         scene = showing.scene if showing.scene in scenes else "join"
         return render(
             "projector",
             scene=scene,
             scenes=scenes if len(scenes) > 1 else (),
-            highlight=self.tables.highlight(showing.table),
+            highlight=highlight,
             showing=showing,
             timer=None if scene in _UNTIMED else self._timer.read(),
             invitation=invitation(self._link),

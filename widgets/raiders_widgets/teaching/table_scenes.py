@@ -39,12 +39,12 @@ class TableScenes:
         found = self._records.tables.get(table)
         return bool(found and found.state in ("playing", "over"))
 
-    def offered(self, table: int) -> list[str]:
+    def offered(self, table: int, highlight: Highlight | None) -> list[str]:
         has = {
             "tables": self._tables(),
             "standings": Scoreboard.latest(self._records, self._room.tables),
             "table": self._has_begun(table),
-            "chain": self.highlight(table),
+            "chain": highlight,
         }
         return [scene for scene in SCENES if has[scene]]
 

@@ -6,6 +6,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from raiders_core import wasteland
+from raiders_core.bots.batches import as_they_end
 from raiders_core.files.documents import write_atomically
 from raiders_core.wasteland.combos.measured.paths import Reader
 from raiders_core.wasteland.combos.measured.storage import SHIPPED, shipped_path, to_bytes
@@ -36,22 +37,21 @@ def write(name: str, survey: Survey) -> None:
     write_atomically(Path(wasteland.__file__).parent / shipped_path(name, survey.gang), content)
 
 
-def _regenerate(name: str, gang: str, games: int) -> str:
+def _regenerate(job: tuple[str, str, int]) -> str:
+    name, gang, games = job
     write(name, survey := extended(Survey(gang, PACKS[name]()), games))
     return f"{name} {gang}: {len(survey.found)} combos from {games} games"
 
 
 def main() -> None:
-    from joblib import Parallel, delayed
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--packs", nargs="+", choices=SHIPPED, default=SHIPPED)
     parser.add_argument("--gangs", nargs="+", choices=wasteland.GANGS, default=wasteland.GANGS)
     parser.add_argument("--games", type=int, help="for each gang")
-    parser.add_argument("--workers", type=int, default=-1)
+    parser.add_argument("--workers", type=int, help="by default, one for each core")
     options = parser.parse_args()
     jobs = [(name, gang, options.games or GAMES[name]) for name in options.packs for gang in options.gangs]
-    for line in Parallel(options.workers, return_as="generator")(delayed(_regenerate)(*job) for job in jobs):
+    for line in as_they_end(_regenerate, jobs, options.workers):
         print(line)
 
 

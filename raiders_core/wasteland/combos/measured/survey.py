@@ -11,7 +11,7 @@ import networkx as nx
 from raiders_core.bots.batches import Progress
 from raiders_core.engine.rules import Position
 from raiders_core.text.tables import TabledList
-from raiders_core.wasteland.combos.graphs import graph
+from raiders_core.wasteland.combos.graphs import graph, label
 from raiders_core.wasteland.combos.measured import words
 from raiders_core.wasteland.combos.measured.findings import Answer, Finding, findings
 from raiders_core.wasteland.combos.measured.paths import Reader
@@ -59,7 +59,7 @@ class Survey:
         path, pack, tallies = finding.path, self.pack, self.tallies
         cards, rate = path[::2], tallies.paths[path].rate(self.games)
         links = [
-            Link(cards[at], cards[at + 1], tie.kind, tie.passes, words.label(tie.passes), finding.later == at)
+            Link(cards[at], cards[at + 1], tie.kind, tie.passes, label(tie.passes), finding.later == at)
             for at, tie in enumerate(finding.ties)
         ]
         return Combo(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from raiders_core.text.catalogue import listed
 from raiders_core.wasteland.abilities.wording import condition_text, count_text, effect_text, place_text
 from raiders_core.wasteland.card import Card
+from raiders_core.wasteland.combos.graphs import label, worded
 from raiders_core.wasteland.combos.measured.findings import Answer, Finding
 from raiders_core.wasteland.combos.measured.paths import Tie
 from raiders_core.wasteland.combos.settings import guards
@@ -13,12 +14,7 @@ from raiders_core.wasteland.pack import Pack
 
 
 def _keyed(table: str, key: str, **facts: object) -> str:
-    """A new verb can do without words of its own."""
-    return say(f"atlas.{table}.{key if f'atlas.{table}.{key}' in say.messages else 'other'}", **facts)
-
-
-def label(passes: str) -> str:
-    return _keyed("passes", passes)
+    return say(worded(f"atlas.{table}.{key}", f"atlas.{table}.other"), **facts)
 
 
 def title_of(finding: Finding, pack: Pack) -> str:

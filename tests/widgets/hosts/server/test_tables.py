@@ -4,6 +4,7 @@ import random
 from contextlib import closing
 
 import pytest
+from bs4 import BeautifulSoup
 
 from raiders_core import bots
 from raiders_core.classes import ClassRecords, RecordsError, tables
@@ -88,6 +89,23 @@ def test_a_refusal_teaches_only_whoever_slipped(club, pair):
     ann.press("site:0")
     assert "data-rule" in ann.html and "data-rule" not in bob.html
     assert [(each.learner, each.kind) for each in club.records.activity()] == [(ann.learner.id, "refused")]
+
+
+def test_scraps_story_calls_people_by_name_and_a_bot_by_its_seat(club):
+    ann, cat = club.arrive("Ann"), club.arrive("<i>Cat</i>", "ru")
+    match = club.seat(ann, cat, game="scrap", size=3)
+    play_until(club, match, lambda: match.game.view(None).turns > 3)
+
+    def story(markup):
+        assert "<i>Cat" not in markup
+        return BeautifulSoup(markup, "html.parser").select_one("[role=log]").get_text(" ")
+
+    onlooker = Onlooker(club.records, 1)
+    for told in map(story, (ann.html, onlooker.html())):
+        assert all(f": {name} " in told for name in ("Ann", "<i>Cat</i>", "Player 3"))
+        assert "Player 1" not in told and "Player 2" not in told
+    assert ": Ann " in story(cat.html) and "игрока <i>Cat</i>" in story(cat.html)
+    assert "Ann" not in onlooker.html(names=False)
 
 
 def with_other_secrets(game, seat, draw):

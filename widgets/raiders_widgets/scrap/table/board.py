@@ -51,7 +51,12 @@ class Board(tabletops.Board):
         super().__init__(match)
         self._handling = Handling()
         self._teller = new_teller()
+        self._names_told = match.names
         self._hands_when_moved: dict[int, Counter[str]] = {}
+
+    def click(self, action: str) -> None:
+        with story.with_names(self.match.names):
+            super().click(action)
 
     def _act(self, view: View, action: str) -> None:
         verb, _, argument = action.partition(":")
@@ -163,10 +168,16 @@ class Board(tabletops.Board):
     def html(
         self, buttons: Sequence[Button] = (), *, asking: Prompt | None = None, notices: Sequence[Notice] = ()
     ) -> str:
+        names = self.match.names
+        if names != self._names_told:
+            self._teller, self._names_told = new_teller(), names
+        with story.with_names(names):
+            return self._html(buttons, asking, notices)
+
+    def _html(self, buttons: Sequence[Button], asking: Prompt | None, notices: Sequence[Notice]) -> str:
         match, view = self.match, self.view
         scene = self._scene(view)
-        asked = asking or self._prompt(scene)
-        asked = asked._replace(buttons=[*buttons, *asked.buttons], timer=match.timer)
+        asked = self._shown(asking or self._prompt(scene), buttons)
         notices = [*([self.notice] if self.notice else notices), *match.take_notices()]
         results = [
             text for episode in scene.stage if episode.end > scene.marked_from for text in episode.sentences

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from raiders_core.engine.events import Event
+from raiders_core.scrap.messages import say as core_say
 from raiders_core.scrap.messages import side_name
 from raiders_core.scrap.rules import story
 from raiders_core.scrap.rules.state import SEATS, Contest
@@ -176,7 +177,8 @@ class Scene:
         return Mat(
             seat,
             player,
-            self.name(seat),
+            # Its number, beside the role that names its person.
+            core_say(f"side.{SEATS[seat]}"),
             self._roles[seat] if self._roles else "",
             self.shown(player.character),
             {

@@ -1,6 +1,5 @@
 """A mistake as an exercise: the same decision again, until a move is as good as the coach's."""
 
-from dataclasses import replace
 from functools import partial
 
 from raiders_core.tutor.coach import Mistake
@@ -12,10 +11,12 @@ from raiders_widgets.messages import Notice
 from raiders_widgets.screens.games import screens_of
 from raiders_widgets.screens.prompts import Button, Prompt, aside
 from raiders_widgets.screens.table.match import OpenMatch
-from raiders_widgets.screens.table.tabletops import Background, Still, board_for, tabletop_of
+from raiders_widgets.screens.table.tabletops import Background, Still, board_for
 
 
 class _OneSeat(OpenMatch):
+    is_puzzle = True
+
     """Nobody else moves, and no other hand is shown."""
 
     def __init__(self, game: AnyGame) -> None:
@@ -121,6 +122,4 @@ class SecondTry:
             [back] if self._stage == "judging" else [aside("retry"), *[onward] * self._may_play_on, back]
         )
         game, prompt = self._before, Prompt(say(f"second-try.stage-{self._stage}"), "", buttons)
-        view = replace(game.view(game.to_move), moves=())
-        still = Still(view, game.log, len(game.log), prompt, [self._notice], self._board.match.roles)
-        return tabletop_of(game.rules.name).still(still)
+        return Still.beside(self._board.match, game, len(game.log), prompt, [self._notice]).html()

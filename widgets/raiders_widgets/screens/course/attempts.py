@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from raiders_core.puzzles.solving import puzzle_of
@@ -20,7 +20,7 @@ from raiders_widgets.screens.kept import Entries
 from raiders_widgets.screens.prompts import Button, Prompt, aside
 from raiders_widgets.screens.table.match import OpenMatch
 from raiders_widgets.screens.table.replay import Replay
-from raiders_widgets.screens.table.tabletops import Still, report_refusal, tabletop_of
+from raiders_widgets.screens.table.tabletops import Still, report_refusal
 from raiders_widgets.screens.table.trial import Trial
 
 
@@ -168,6 +168,8 @@ class AskedAttempt(_Attempt):
 
 
 class _PuzzleMatch(OpenMatch):
+    is_puzzle = True
+
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         super().__init__(puzzle.exercise.start())
@@ -198,6 +200,7 @@ class PlayedAttempt(_Attempt):
         self._trial = Trial(_PuzzleMatch(self._puzzle))
         self._board = self._trial.board
         self._game = self._board.match.game
+        self._aftermath = lru_cache(maxsize=1)(lambda version: self._puzzle.aftermath(self._game))
         self._replay: Replay | None = None
         self._told: Literal["", "idea", "move", "solution"] = ""
         self._line: Line = ()
@@ -345,13 +348,11 @@ class PlayedAttempt(_Attempt):
         return self._board.html(buttons, notices=self._tips())
 
     def _missed_html(self, buttons: Sequence[Button]) -> str:
-        later, retry = self._puzzle.aftermath(self._game), aside("retry", main=True)
+        later, retry = self._aftermath(self._board.match.version), aside("retry", main=True)
         detail = say("exercise.answered" if later else "exercise.missed-detail")
         prompt = Prompt(say("exercise.missed"), f"{self.result} {detail}".strip(), [retry])
         if later is None:
             return self._board.html(buttons, asking=prompt, notices=self._tips())
         match, prompt = self._board.match, prompt._replace(buttons=[*buttons, retry])
         self._board.spoken = " ".join([*(tip.text for tip in self._tips()), *prompt[:2]])
-        view = replace(later.view(0), moves=())
-        still = Still(view, later.log, match.marked_from, prompt, self._tips(), match.roles)
-        return tabletop_of(view.game).still(still)
+        return Still.beside(match, later, match.marked_from, prompt, self._tips()).html()

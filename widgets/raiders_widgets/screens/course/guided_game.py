@@ -57,7 +57,7 @@ class GuidedGame(LearnerScreen):
             self.board.notice = Notice(say("guided.suggestion", move=self._suggestion()), "tip")
             self._standing.set_back("hinted")
         else:
-            click_in_game(self.board, action, self.context)
+            click_in_game(self.board, action, self.context.report, self._progress)
         if self.board.match.game.is_over:
             self._reward(is_news=not was_over)
 

@@ -63,9 +63,9 @@ class Puzzles(LearnerScreen):
         return [each for each in source if not theme or theme in each.themes]
 
     def _open(self, puzzle: Mined) -> None:
+        """After a look at the tries, to which another tab may have added."""
         self.attempt = PlayedAttempt(exercise_of(puzzle), self._learner)
         self.puzzle = puzzle
-        self._look_at_tries()
         # One that the teacher sent may have been met before, with no rated try.
         self._is_rated = puzzle.id not in self._tried and self.attempt.attempt == "first"
 
@@ -76,9 +76,8 @@ class Puzzles(LearnerScreen):
 
     def _deal(self, after: str) -> None:
         self._theme = self._theme if self._pool(self._theme) else ""
-        self._open(
-            ratings.next_puzzle(self._pool(self._theme), self._progress.puzzle_tries(self._game), after)
-        )
+        self._look_at_tries()
+        self._open(ratings.next_puzzle(self._pool(self._theme), self._tries, after))
 
     def _settle(self) -> None:
         """A first try is over once it has solved the puzzle, failed, or had any help."""
@@ -106,6 +105,7 @@ class Puzzles(LearnerScreen):
     def restore(self, entries: Entries) -> None:
         self._read_sources()
         known = {each.id: each for source in self._sources.values() for each in source}
+        self._look_at_tries()
         # Mining again may have replaced the file that the open puzzle came from.
         self._open(({self.puzzle.id: self.puzzle} | known)[entries["puzzle"]])
         self.attempt.play_through(entries["attempt"])
@@ -129,6 +129,7 @@ class Puzzles(LearnerScreen):
             self._deal(self.puzzle.id)
         elif verb == "daily" and self.puzzle != self._daily:
             self._leave()
+            self._look_at_tries()
             self._open(self._daily)
         elif verb == "daily":
             self._is_choosing = False

@@ -84,7 +84,7 @@ class Quiz:
 
     def _html(self, prompt: Prompt, notices: Sequence[Notice]) -> str:
         if still := self._still(prompt, notices):
-            return tabletop_of(self._rules.name).still(still)
+            return still.html()
         return render("asking", prompt=prompt, notices=notices)
 
     def _still(self, prompt: Prompt, notices: Sequence[Notice] = ()) -> Still | None:

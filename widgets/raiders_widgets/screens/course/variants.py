@@ -16,15 +16,14 @@ from raiders_widgets.screens.prompts import Button, Prompt, aside
 class Variant:
     """Its screen opens one on the action `variant`, and drops it on `leave`."""
 
-    def __init__(self, learner: Learner, goal: str, seed: int, asked: Round | None) -> None:
+    def __init__(self, learner: Learner, goal: str, seed: int, asked: Round | None, left: int) -> None:
         """With no round, it only says that there are no more today."""
         self._learner, self._goal, self._seed = learner, goal, seed
-        self.round = asked
-        self._left = stars.variants_left(learner.progress, goal)
+        self.round, self._left = asked, left
 
     @classmethod
     def deal(cls, learner: Learner, goal: str, game: str, rules: Sequence[str]) -> "Variant":
-        dealt = cls(learner, goal, fresh_seed(), None)
+        dealt = cls(learner, goal, fresh_seed(), None, 0)
         dealt._deal(game, rules)
         return dealt
 
@@ -37,7 +36,10 @@ class Variant:
     @classmethod
     def restored(cls, learner: Learner, goal: str, entries: Entries) -> "Variant | None":
         kept = entries.get("variant")
-        return cls(learner, goal, int(kept.get("seed", 0)), Round.restored(learner, kept)) if kept else None
+        if not kept:
+            return None
+        left = stars.variants_left(learner.progress, goal)
+        return cls(learner, goal, int(kept.get("seed", 0)), Round.restored(learner, kept), left)
 
     def entries(self) -> Entries | None:
         return {**self.round.entries(), "seed": self._seed} if self.round else None

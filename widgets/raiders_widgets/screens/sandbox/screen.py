@@ -10,7 +10,7 @@ from raiders_core import games
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.game import Game
 from raiders_core.files.documents import documents_in
-from raiders_core.packs.formats import formats
+from raiders_core.packs.formats import game_of
 from raiders_core.tutor import coach
 from raiders_core.tutor.authoring import write_exercise
 from raiders_core.tutor.exercises import Exercise
@@ -268,7 +268,7 @@ def sandbox(
     if game is None and position and "game" in position:
         game = games.rules_of(position).name
     if game is None:
-        game = next((form.game for form in formats() if isinstance(pack, type(form.practice()))), games.FIRST)
+        game = game_of(pack) or games.FIRST
     name = subject_of(game).key(f"sandbox-{digest([position, pack and list(pack)])}").replace(":", "-")
     return Sandbox(context, game, position, pack).keep(
         name, is_given=position is not None or pack is not None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from raiders_widgets.screens.context import Context
+from raiders_widgets.screens.course.learner_screen import progress_warning
 from raiders_widgets.screens.jobs import Job
 from raiders_widgets.screens.screen import Screen
 from raiders_widgets.screens.table.match import Match
@@ -19,6 +20,13 @@ class TableFrame(Screen):
         self._help: SideHelp | None = None
         self._help_jobs: list[Job] = []
         self._games_shown = 0
+        self._progress = context.store.progress()
+
+    def _table_html(self) -> str:
+        raise NotImplementedError
+
+    def _html(self) -> str:
+        return progress_warning(self._progress) + self._table_html()
 
     @property
     def _past(self) -> Timeline | None:
@@ -49,7 +57,7 @@ class TableFrame(Screen):
 
     def _click_game(self, board: Board, action: str) -> None:
         if not (self._help and self._help.click(action)):
-            click_in_game(board, action, self.context)
+            click_in_game(board, action, self.context.report, self._progress)
 
     def _spoken(self) -> str:
         if self._help and self._help.exercise:

@@ -31,6 +31,8 @@ def think(bot: bots.Bot, view: Any) -> tuple[bots.Bot, str]:
 class Match:
     is_trial = False
     """A position being tried out, with no clock and no settings, rather than a game being played."""
+    is_puzzle = False
+    """The player is to find the right move, so the table suggests none."""
     is_remote = False
     """The other people are at their own devices."""
 
@@ -119,6 +121,11 @@ class Match:
         """What to call each seat's player."""
         you = "human" if len(self.people) > 1 else "you"
         return [say(f"player.{you if name == HUMAN else name}") for name in self.players]
+
+    @property
+    def names(self) -> Sequence[str]:
+        """Each seat's person, where people have names. A bot's is empty."""
+        return ()
 
     @property
     def is_over(self) -> bool:

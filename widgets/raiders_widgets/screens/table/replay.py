@@ -10,7 +10,7 @@ from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import say
 from raiders_widgets.screens.prompts import Button, Prompt, aside
 from raiders_widgets.screens.table.match import OpenMatch
-from raiders_widgets.screens.table.tabletops import Board, Still, board_for, tabletop_of
+from raiders_widgets.screens.table.tabletops import Board, Still, board_for
 
 
 class Replay:
@@ -86,4 +86,4 @@ class Replay:
         marked_from = self.game.decisions[-1].log_start if self._step else len(self.game.log)
         prompt = self._prompt()
         prompt = prompt._replace(buttons=[*buttons, *prompt.buttons])
-        return tabletop_of(view.game).still(Still(view, self.game.log, marked_from, prompt))
+        return Still(view, self.game.log, marked_from, prompt).html()

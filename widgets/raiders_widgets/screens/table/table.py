@@ -171,7 +171,7 @@ class Table(TableFrame):
         elif verb == "start":
             self._show(Match.start(self._lobby.new_game(self._seed), self._lobby.players, self._folder))
 
-    def _html(self) -> str:
+    def _table_html(self) -> str:
         if self._board is None or self._help is None:
             return in_view("lobby", self._lobby.html(self._saved, self._notices))
         if exercise := self._help.exercise:

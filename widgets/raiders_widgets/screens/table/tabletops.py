@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from raiders_core.engine.errors import IllegalMove
@@ -11,9 +11,9 @@ from raiders_core.engine.events import Event
 from raiders_core.engine.game import Game
 from raiders_core.text import languages
 from raiders_core.tutor.activity import Activity
+from raiders_core.tutor.progress import Progress
 from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice
-from raiders_widgets.screens.context import Context
 from raiders_widgets.screens.games import screens_of
 from raiders_widgets.screens.prompts import Button, Prompt
 from raiders_widgets.screens.store import Store
@@ -63,6 +63,16 @@ class Board(ABC):
     @abstractmethod
     def _act(self, view: Any, action: str) -> None:
         """Every game takes `undo`, and `move:` with any notation."""
+
+    def _shown(self, prompt: Prompt, buttons: Sequence[Button]) -> Prompt:
+        """With the caller's buttons and the timer. In a puzzle no move looks better than another."""
+
+        def plain(some: Sequence[Button]) -> list[Button]:
+            return [each._replace(main=False) if each.action.startswith("move:") else each for each in some]
+
+        if self.match.is_puzzle:
+            prompt = prompt._replace(buttons=plain(prompt.buttons), offers=plain(prompt.offers))
+        return prompt._replace(buttons=[*buttons, *prompt.buttons], timer=self.match.timer)
 
     @abstractmethod
     def html(
@@ -120,6 +130,33 @@ class Still:
     """False while a question is open, since worked-out sums would give its answer away."""
     is_watched: bool = False
     """An onlooker follows the game, so the table doesn't turn to whoever decides."""
+    names: Sequence[str] = ()
+    """As a `Match` has them."""
+
+    @classmethod
+    def beside(
+        cls,
+        match: Match,
+        game: Game[Any, Any, Any],
+        marked_from: int,
+        prompt: Prompt,
+        notices: Sequence[Notice] = (),
+    ) -> "Still":
+        """Another moment of a match, as its viewer would see it."""
+        view = replace(game.view(match.viewer), moves=())
+        return cls(
+            view,
+            game.log,
+            marked_from,
+            prompt,
+            notices,
+            match.roles,
+            is_watched=match.is_remote,
+            names=match.names,
+        )
+
+    def html(self) -> str:
+        return tabletop_of(self.view.game).still(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,10 +197,12 @@ def report_refusal(board: Board, report: Callable[[Activity], None], exercise: s
         report(Activity("refused", exercise, game, board.notice.rule.id, board.tried, words=words))
 
 
-def click_in_game(board: Board, action: str, context: Context) -> None:
+def click_in_game(board: Board, action: str, report: Callable[[Activity], None], progress: Progress) -> None:
     """A rule that it breaks comes up in the next review, unless the slip may be a friend's."""
     board.click(action)
-    report_refusal(board, context.report)
+    report_refusal(board, report)
     if board.broken and len(board.match.people) == 1:
         rule = subject_of(board.match.game.rules.name).key(board.broken)
-        context.store.progress().answer([rule], False, "game")
+        progress.answer([rule], False, "game")
+    else:
+        progress.retry()

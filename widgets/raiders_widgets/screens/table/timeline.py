@@ -1,11 +1,9 @@
 """Looking back through a game, which goes on unchanged."""
 
-from dataclasses import replace
-
 from raiders_widgets.messages import say
 from raiders_widgets.screens.prompts import Button, Prompt
 from raiders_widgets.screens.table.match import Match
-from raiders_widgets.screens.table.tabletops import Still, tabletop_of
+from raiders_widgets.screens.table.tabletops import Still
 
 
 class Timeline:
@@ -61,13 +59,4 @@ class Timeline:
             game.undo()
         before = [at for at in self._stops() if at < self._shown]
         marked_from = game.decisions[before[-1]].log_start if before else len(game.log)
-        view = replace(game.view(self._match.viewer), moves=())
-        still = Still(
-            view,
-            game.log,
-            marked_from,
-            self.prompt,
-            roles=self._match.roles,
-            is_watched=self._match.is_remote,
-        )
-        return tabletop_of(game.rules.name).still(still)
+        return Still.beside(self._match, game, marked_from, self.prompt).html()

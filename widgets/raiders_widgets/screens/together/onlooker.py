@@ -6,7 +6,7 @@ from raiders_core.classes.tables import AnyGame, SharedTable
 from raiders_core.engine.errors import IllegalMove
 from raiders_widgets.messages import say
 from raiders_widgets.screens.prompts import Prompt
-from raiders_widgets.screens.table.tabletops import Still, tabletop_of
+from raiders_widgets.screens.table.tabletops import Still
 from raiders_widgets.screens.together.lobby import verdict
 from raiders_widgets.screens.together.window import player_name
 
@@ -51,7 +51,7 @@ class Onlooker:
             title = say("together.deciding", name=player_name(table, table.deciding))
         roles = [player_name(table, at) for at in range(len(table.seats))] if names else []
         prompt = Prompt(title, say("together.table", number=table.id))
-        still = Still(
-            self.game.view(None), self.game.log, self._news_from, prompt, (), roles, is_watched=True
-        )
-        return tabletop_of(table.game).still(still)
+        game, people = self.game, [seat.name for seat in table.seats] if names else []
+        return Still(
+            game.view(None), game.log, self._news_from, prompt, (), roles, is_watched=True, names=people
+        ).html()

@@ -211,7 +211,7 @@ class Together(TableFrame):
 
     # Drawing.
 
-    def _html(self) -> str:
+    def _table_html(self) -> str:
         table, window = self._table, self._window
         if table and table.state == "open":
             names = [seat.name for seat in table.seats]

@@ -59,6 +59,10 @@ class SeatWindow(Match):
         return [say("player.you") if at == self.seat else player_name(self.shared.table, at) for at in seats]
 
     @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.shared.table.seats]
+
+    @property
     def awaited(self) -> str:
         seat = self.shared.deciding
         return "" if seat is None or seat == self.seat else player_name(self.shared.table, seat)

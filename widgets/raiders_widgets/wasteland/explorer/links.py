@@ -73,13 +73,15 @@ def backbone(links: Sequence[Link], count: int) -> list[Link]:
     return [link for link in seen if link in kept]
 
 
-def busiest(graph: "nx.MultiDiGraph[str]", first: Iterable[str], most: int) -> list[str]:
+def busiest(
+    graph: "nx.MultiDiGraph[str]", first: Iterable[str], most: int, links: Iterable[Link] = ()
+) -> list[str]:
     """The cards `first`, and then those of the strongest links, up to `most` in all.
 
-    A trick is dealt by chance and played once, so few are worth a place.
+    A trick is dealt by chance and played once, so few are worth a place. `links` are the graph's, if known.
     """
     cards = dict.fromkeys(first)
-    for link in links_of(graph):
+    for link in links or links_of(graph):
         more = cards | dict.fromkeys(link.key[:2])
         tricks = [card for card in more if graph.nodes[card]["kind"] == "trick"]
         if (

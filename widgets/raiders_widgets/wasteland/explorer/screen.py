@@ -33,7 +33,7 @@ from raiders_widgets.wasteland.explorer.graph_picture import (
     checked_threshold,
     live_svg,
 )
-from raiders_widgets.wasteland.explorer.links import Key, busiest, links_of
+from raiders_widgets.wasteland.explorer.links import Key, Link, busiest, links_of
 from raiders_widgets.wasteland.explorer.measuring import Measuring
 from raiders_widgets.wasteland.explorer.stage import Showing, Stage, showings
 from raiders_widgets.wasteland.messages import say
@@ -87,6 +87,7 @@ class Explorer(PackScreen):
         self._notice: Notice | None = None
         self._measuring: Measuring | None = None
         self._subject: tuple[str, Pack] | None = None
+        self._linked: tuple[object, dict[Key, Link]] = None, {}
         self._open()
 
     def _usual_cards(self) -> set[str] | None:
@@ -187,7 +188,8 @@ class Explorer(PackScreen):
         fighters = [card.id for card in self.pack.fighters(self._gang)]
         partners = [card for combo in self._combos for card in combo.cards]
         first = list(dict.fromkeys([*fighters, *sorted(own_mercenaries(self.pack)), *partners]))
-        shown = {*busiest(self._whole, first[:SLIDE_CARDS], SLIDE_CARDS), *filter(None, [self._focus])}
+        busy = busiest(self._whole, first[:SLIDE_CARDS], SLIDE_CARDS, self._links.values())
+        shown = {*busy, *filter(None, [self._focus])}
         return tuple(sorted(shown - set(fighters)))
 
     @cards.setter
@@ -243,8 +245,11 @@ class Explorer(PackScreen):
     @property
     def graph(self) -> "nx.MultiDiGraph[str]":
         """The cards on show, and all the edges between them."""
+        return self._graph_of(self.cards)
+
+    def _graph_of(self, others: Iterable[str]) -> "nx.MultiDiGraph[str]":
         shown = self._whole.copy()
-        shown.remove_nodes_from({card for card in shown if not self.pack[card].gang} - set(self.cards))
+        shown.remove_nodes_from({card for card in shown if not self.pack[card].gang} - set(others))
         return shown
 
     @property
@@ -264,6 +269,13 @@ class Explorer(PackScreen):
         if (language := languages.current()) not in self._unmeasured:
             self._unmeasured[language] = combos.graph(Pack(self._cards_of_gang.values()))
         return self._unmeasured[language]
+
+    @property
+    def _links(self) -> dict[Key, Link]:
+        """Those of the whole graph, the strongest first."""
+        if (whole := self._whole) is not self._linked[0]:
+            self._linked = whole, {link.key: link for link in links_of(whole)}
+        return self._linked[1]
 
     @property
     def _combos(self) -> list[Combo]:
@@ -360,7 +372,9 @@ class Explorer(PackScreen):
 
     def _save(self, form: str) -> None:
         if form == "svg":
-            self._notice = self._export(f"exports/{self._gang}.svg", GraphPicture(self._layout()).save)
+            graph = self.graph
+            picture = GraphPicture(self._layout(graph, self._filter.links(graph)))
+            self._notice = self._export(f"exports/{self._gang}.svg", picture.save)
         elif form == "graphml":
             self._notice = self._export(f"exports/{self._gang}.graphml", partial(write_graphml, self.graph))
         else:
@@ -369,9 +383,8 @@ class Explorer(PackScreen):
 
     # Drawing.
 
-    def _layout(self) -> Layout:
-        graph, threshold = self.graph, self.threshold
-        links = self._filter.links(graph)
+    def _layout(self, graph: "nx.MultiDiGraph[str]", links: Sequence[Link]) -> Layout:
+        threshold = self.threshold
         if self._focus:
             return Layout.around(graph, self._focus, links, threshold=threshold, scale=_BESIDE_DETAILS)
         return Layout.whole(graph, links, threshold=threshold)
@@ -380,19 +393,22 @@ class Explorer(PackScreen):
         return sheet.body(self._gang, self.pack, self._combos, self._whole)
 
     def _graph_parts(self) -> dict[str, object]:
-        graph, layout = self.graph, self._layout()
+        others = self.cards
+        graph = self._graph_of(others)
+        links = self._filter.links(graph)
+        layout = self._layout(graph, links)
         verbs = {verb for card in graph for verb in graph.nodes[card]["effects"].split()}
         return {
             "svg": live_svg(layout, self._id),
             "left_out": layout.left_out,
-            "links": self._filter.links(graph),
+            "links": links,
             "focus": self._focus,
             "filter": self._filter,
             "thresholds": THRESHOLDS,
             "effects": sorted(verbs | {self._filter.effect} - {""}),
             "choosing": self._choosing,
-            "others": self.cards,
             "may_save": "exports" in self.context.offers,
+            "others": others,
         }
 
     def _parts(self, stage: Stage | None) -> dict[str, object]:
@@ -409,7 +425,7 @@ class Explorer(PackScreen):
         return {"builder": self._builder}
 
     def _html(self) -> str:
-        stage, by_key = self._staged(), {link.key: link for link in links_of(self._whole)}
+        stage, by_key = self._staged(), self._links
         if stage and stage.replay.is_taken_over:
             return in_view("take-over", stage.html())
         return render(

@@ -183,7 +183,7 @@ class Board(tabletops.Board):
             is_watched=match.is_remote,
         )
         asked = asking or (thinking(scene) if match.is_thinking else prompt(scene, match.awaited))
-        asked = asked._replace(buttons=[*buttons, *asked.buttons], timer=match.timer)
+        asked = self._shown(asked, buttons)
         notices = [*([self.notice] if self.notice else notices), *match.take_notices()]
         self.spoken = " ".join([*(notice.text for notice in notices), asked.title, asked.detail])
         script = script_of(view, match.game.log, scene.marked_from)
