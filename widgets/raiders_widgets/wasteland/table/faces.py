@@ -6,7 +6,6 @@ from typing import NamedTuple
 from raiders_core.packs.own import source_text
 from raiders_core.text.grammar import capitalised, form_of
 from raiders_core.text.languages import per_language
-from raiders_core.wasteland.abilities.printed import split_heading
 from raiders_core.wasteland.abilities.program import Step
 from raiders_core.wasteland.abilities.verbs import VERBS
 from raiders_core.wasteland.abilities.vocabulary import ALL, TOKENS
@@ -71,6 +70,13 @@ def _sign(effect: Step) -> Sign:
     return Sign(_ICONS.get(icon, icon), amount + ("×" if effect.per else ""), _FORKS[effect.opens])
 
 
+def _less_heading(printed: str) -> str:
+    # The reader is slow to load, and our own cards don't need it.
+    from raiders_core.wasteland.abilities.printed import split_heading
+
+    return capitalised(split_heading(printed)[1])
+
+
 def mark(origin: str, kind: str) -> str:
     # The only printed cards that we ship are the tokens.
     return say("card.custom") if origin in ("custom", "box") and kind not in TOKENS else ""
@@ -83,7 +89,7 @@ def face(card: Card, gang: str | None = None) -> Face:
     timing = "day" if card.kind == "trick" and card.lasts_a_day else card.trigger
     when = say(f"card.when.{timing}") if timing else ""
     source = card.source and say("card.source", source=source_text(card.source))
-    words = capitalised(split_heading(card.printed)[1]) if card.printed else ""
+    words = _less_heading(card.printed) if card.printed else ""
     if words and not card.ability:
         # Only its heading says how long a blank trick lasts.
         words, card = "", card if card.kind == "trick" else replace(card, printed=words)

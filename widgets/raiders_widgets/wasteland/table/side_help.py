@@ -3,13 +3,20 @@
 from functools import partial
 
 from raiders_core.tutor.coach import Review
+from raiders_core.wasteland.rules.view import View
 from raiders_widgets.messages import Notice
 from raiders_widgets.screens.coaching.side_help import CoachHelp
 from raiders_widgets.screens.prompts import Button, aside
 from raiders_widgets.wasteland.drawing import render
-from raiders_widgets.wasteland.explorer.advice import advice_for
 from raiders_widgets.wasteland.messages import say
 from raiders_widgets.wasteland.table.trees import cause_trees
+
+
+def _advice_for(view: View) -> str:
+    # It brings in the whole graph, which no table should wait for.
+    from raiders_widgets.wasteland.explorer.advice import advice_for
+
+    return advice_for(view)
 
 
 class SideHelp(CoachHelp):
@@ -26,7 +33,7 @@ class SideHelp(CoachHelp):
             self._show_hiring("")
         else:
             self.notices = [Notice(say("coach.thinking")), *self.notices]
-            self._background(partial(advice_for, self._board.view), self._show_hiring, quick=True)
+            self._background(partial(_advice_for, self._board.view), self._show_hiring, quick=True)
 
     def _show_hiring(self, html: str) -> None:
         self._asked.discard("advice")

@@ -9,15 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from raiders_widgets.hosts.browser.assets import assets
-from raiders_widgets.hosts.browser.prepared import prepared_files
-
 from raiders_core.files.documents import write_atomically
 from raiders_core.text import languages
 from raiders_widgets.hosts.browser import pages
+from raiders_widgets.hosts.browser.assets import assets
 from raiders_widgets.hosts.browser.building import bundle, bytecode, frame
 from raiders_widgets.hosts.browser.building.licences import licences
 from raiders_widgets.hosts.browser.building.pyodide import VERSION, Files
+from raiders_widgets.hosts.browser.prepared import prepared_files
 from raiders_widgets.hosts.notebook_copies import shipped_folder
 from raiders_widgets.messages import say
 
