@@ -1,4 +1,4 @@
-"""A learner, and the rules for names and codes."""
+"""A learner, and the rules for namesakes and codes."""
 
 import secrets
 import unicodedata
@@ -7,19 +7,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from raiders_core.engine.errors import BadInput
-from raiders_core.text.catalogue import say
+from raiders_core.take_home.names import JOINERS
 
-MAX_NAME = 40
 CODE_LENGTH = 6
 
 # No two of these look alike, and each is on both a Latin and a Russian keyboard.
 _CODE_SIGNS = "ACEHKMPTX2345679"
 _LOOKALIKES = str.maketrans("АСЕНКМРТХЗ", "ACEHKMPTX3")
-# Persian, the Indic scripts and emoji need the two joiners. Other invisible signs only disguise a name.
-_JOINERS = "\u200c\u200d"
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-_NOT_CHARACTERS = "\ufffe\uffff"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,28 +45,10 @@ def label_of(name: str, namesake: int | None) -> str:
     return name if namesake == 1 else f"{name} ({namesake})"
 
 
-def _is_kept(sign: str) -> bool:
-    hidden = unicodedata.category(sign) in ("Cc", "Cf", "Cs") or sign in _BLANK_LETTERS + _NOT_CHARACTERS
-    return sign.isspace() or sign in _JOINERS or not hidden
-
-
-def clean_name(typed: str) -> str:
-    """One line with nothing invisible in it, or BadInput."""
-    too_long = BadInput(say("join.long-name", most=MAX_NAME))
-    if len(typed) > 20 * MAX_NAME:
-        raise too_long
-    name = " ".join(unicodedata.normalize("NFC", "".join(filter(_is_kept, typed))).split())
-    if not any(unicodedata.category(sign)[0] in "LNPS" for sign in name):
-        raise BadInput(say("join.no-name"))
-    if len(name) > MAX_NAME:
-        raise too_long
-    return name
-
-
 def likeness(name: str) -> str:
     """The same for names that a teacher could take for one: Anna and ANNA, or Вера and Bepa."""
     plain = unicodedata.normalize("NFKC", name).upper().translate(_LOOKALIKES)
-    return "".join(plain.translate(str.maketrans("ВОУЁ", "BOYE", _JOINERS)).split())
+    return "".join(plain.translate(str.maketrans("ВОУЁ", "BOYE", JOINERS)).split())
 
 
 def namesake_among(name: str, others: Iterable[Learner]) -> int:

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 
 from raiders_core.classes.assignments import Assignment, VoteState, course_exercises, document_of
 from raiders_core.classes.class_pack import ClassPack
-from raiders_core.classes.learners import Learner, clean_name, namesake_among, new_code, read_code
+from raiders_core.classes.home_results import HomeResults
+from raiders_core.classes.learners import Learner, namesake_among, new_code, read_code
 from raiders_core.classes.store import Store
 from raiders_core.classes.tables import Tables
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
+from raiders_core.take_home.names import clean_name
 from raiders_core.text import languages
 from raiders_core.text.catalogue import say
 from raiders_core.tutor.activity import Activity
@@ -70,6 +72,7 @@ class ClassRecords:
         self._store = Store(self.folder / FILE_NAME)
         self.pack = ClassPack(self._store)
         self.tables = Tables(self._store, self.pack, lambda: self.clock())
+        self.homework = HomeResults(self._store, self.learners, lambda: self.clock())
 
     def close(self) -> None:
         self._store.close()

@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 
 from raiders_core.classes.dealing import dealer_of
+from raiders_core.classes.home_results import best_stars
 from raiders_core.classes.records import FILE_NAME, ClassRecords, Entry
 from raiders_core.classes.room import Room, Work, rule_of
 from raiders_core.classes.spread import Wording
@@ -45,6 +46,7 @@ def _time(at: float | None) -> datetime | None:
 def _ids(room: Room) -> dict[str, str]:
     """What anyone has tried of the course, in its order, and then the teacher's own exercises by goal."""
     tried = {name for work in room.work.values() for name, each in work.items() if each.is_tried}
+    tried.update(goal for learner in room.learners for goal in room.from_home(learner))
     ids = {goal: goal for lesson in lessons().values() for goal in lesson.goals() if goal in tried}
     for assignment in room.assignments:
         if assignment.document and (exercise := assignment.exercise()):
@@ -73,7 +75,9 @@ def _attempt(attempt: str) -> str:
     return say(f"attempt.{attempt}") if attempt else ""
 
 
-def _verdict(work: Work) -> str | None:
+def _verdict(work: Work, from_home: int) -> str | None:
+    if from_home:
+        return f"{'★' * from_home} {say('results.self-reported')}"
     if work.stars:
         return f"{'★' * work.stars} {_attempt(work.attempt)}".strip()
     return say("results.unsolved") if work.is_tried else None
@@ -88,6 +92,7 @@ def _learners(room: Room) -> Table:
             *map(Hidden, ids.values()),
             *_headings("first-try", "games", "wins"),
             *(titles[name] for name in ids),
+            *_headings(*["self-reported"] * bool(room.hand_ins)),
         ]
     ]
     for learner in room.learners:
@@ -95,11 +100,13 @@ def _learners(room: Room) -> Table:
         stars = {name: each.stars for name, each in work.items() if name in ids and each.is_tried}
         seats = [seat for game in games for seat in game.seats if seat.learner == learner.id]
         solved = [work[name].attempt for name, count in stars.items() if count]
+        from_home = {name: count for name, count in room.from_home(learner).items() if name in ids}
+        stars |= from_home
         table.append(
             [
                 learner.label,
                 learner.language,
-                len(solved),
+                sum(map(bool, stars.values())),
                 sum(stars.values()),
                 sum(each.mistakes for each in work.values()),
                 sum(each.hints for each in work.values()),
@@ -108,7 +115,8 @@ def _learners(room: Room) -> Table:
                 solved.count("first") if any(solved) or not solved else None,
                 len(seats),
                 sum(seat.won == 1 for seat in seats),
-                *(_verdict(work.get(name, Work())) for name in ids),
+                *(_verdict(work.get(name, Work()), from_home.get(name, 0)) for name in ids),
+                *[len(from_home)] * bool(room.hand_ins),
             ]
         )
     return table
@@ -239,8 +247,34 @@ def _standings(room: Room) -> Table:
     return [[*headings, *(say("results.column.round-number", number=at + 1) for at in rounds)], *rows]
 
 
+def _homework(room: Room) -> Table:
+    rows: list[list[Cell]] = []
+    for given in room.homework:
+        hand_ins = [each for each in room.hand_ins if each.homework == given.number]
+        best, times = best_stars(hand_ins), {each.learner: each.at for each in hand_ins}
+        tasks = given.homework.tasks()
+        for learner in room.learners:
+            stars = best.get(learner.id, {})
+            for task in tasks:
+                verdict = "missing" if learner.id not in best else "done" if task.is_done(stars) else "undone"
+                counts = task.solved(stars), len(task.needed), task.stars(stars)
+                rows.append(
+                    [
+                        *(learner.label, given.label, _time(times.get(learner.id)), task.id),
+                        *(_game_title(task.game), task.title, say(f"results.homework.{verdict}")),
+                        *(counts if learner.id in best else [None] * len(counts)),
+                    ]
+                )
+    headings = [
+        *_headings("name", "homework", "handed-in"),
+        *_hidden("exercise"),
+        *_headings("game-title", "task", "outcome", "solved", "needed", "stars"),
+    ]
+    return [headings, *rows]
+
+
 _ALWAYS: dict[str, Callable[[Room], Table]] = {"learners": _learners, "answers": _answers, "rules": _rules}
-_TABLES = _ALWAYS | {"games": _games, "standings": _standings}
+_TABLES = _ALWAYS | {"games": _games, "standings": _standings, "homework": _homework}
 
 
 def results_bytes(records: ClassRecords, suffix: str, table: str = "learners") -> bytes:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from raiders_core.classes.assignments import Assignment, course_exercises
+from raiders_core.classes.home_results import HandIn, SetHomework, best_stars
 from raiders_core.classes.learners import Learner
 from raiders_core.classes.records import ClassRecords, Entry
 from raiders_core.classes.tables import SharedTable
@@ -98,6 +99,10 @@ class Room:
         self._openings: dict[int, list[Entry]] = {}
         """What each learner has opened since they last did anything else."""
         self._breaches: defaultdict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+        self.homework: list[SetHomework] = []
+        self.hand_ins: list[HandIn] = []
+        self.homework_revision = ""
+        self._reported: dict[int, dict[str, int]] = {}
         self.refresh()
 
     def refresh(self) -> None:
@@ -109,6 +114,14 @@ class Room:
         self.learners = self.records.learners()
         self.vote = self.records.vote
         self._tables: list[SharedTable] | None = None
+        if (revision := self.records.homework.revision) != self.homework_revision:
+            self.hand_ins, self.homework = self.records.homework.hand_ins(), self.records.homework.all()
+            self._reported, self.homework_revision = best_stars(self.hand_ins), revision
+
+    def from_home(self, learner: Learner) -> dict[str, int]:
+        """The stars that they report, by goal, where those are more than the class has seen."""
+        work, reported = self.work[learner.id], self._reported.get(learner.id, {})
+        return {goal: stars for goal, stars in reported.items() if stars > work.get(goal, Work()).stars}
 
     def _take(self, entry: Entry) -> None:
         # Every game's exam reports its answers by one name, but earns stars under its own.

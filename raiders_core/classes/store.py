@@ -11,7 +11,7 @@ from raiders_core.engine.errors import BadInput
 from raiders_core.files.locks import locked
 from raiders_core.text.catalogue import reason, say
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"RdCl")
 WAIT_SECONDS = 15.0
 
@@ -61,6 +61,19 @@ CREATE TABLE moves (
 ) WITHOUT ROWID;
 CREATE TABLE whereabouts (learner INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, called REAL);
 PRAGMA user_version = 2;
+COMMIT;
+"""
+_STEP_3 = """
+BEGIN IMMEDIATE;
+CREATE TABLE homework (
+    id INTEGER PRIMARY KEY, at REAL NOT NULL, mark TEXT NOT NULL UNIQUE, title TEXT NOT NULL,
+    lessons TEXT NOT NULL, puzzles TEXT NOT NULL, goals TEXT NOT NULL, withdrawn INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE hand_ins (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, homework INTEGER NOT NULL, sender TEXT NOT NULL, name TEXT NOT NULL,
+    stars TEXT NOT NULL, at REAL NOT NULL, learner INTEGER, UNIQUE (sender, name, homework, stars)
+);
+PRAGMA user_version = 3;
 COMMIT;
 """
 
@@ -116,8 +129,9 @@ class Store:
                 raise RecordsError(say("store.newer", path=self.path))
             if (verdict := self._pragma("quick_check(1)")) != "ok":
                 raise RecordsError(say("store.damaged", path=self.path, cause=" ".join(verdict.split())))
-            if self._pragma("user_version") < 2:
-                self._database.executescript(_STEP_2)
+            for version, step in ((2, _STEP_2), (3, _STEP_3)):
+                if self._pragma("user_version") < version:
+                    self._database.executescript(step)
             # With a write-ahead log the teacher's reading never holds up an answer.
             self._pragma("journal_mode = WAL")
 

@@ -8,6 +8,10 @@ from raiders_core.files.documents import read_bytes, remove_drafts, write_atomic
 from raiders_core.files.locks import locked
 
 LOCK_SECONDS = 5
+GUIDED = "guided"
+"""The folder, within a game's saves, of its guided game's."""
+ADOPTED = ".adopted"
+"""The ending of an empty file beside a notebook's save that a person has resumed."""
 
 
 def _new_path(folder: Path, mark: str = "") -> Path:

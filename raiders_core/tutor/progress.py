@@ -8,9 +8,11 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from raiders_core.engine.errors import BadInput
 from raiders_core.files.documents import unused_name
 from raiders_core.files.locks import locked
 from raiders_core.text.catalogue import reason, say
+from raiders_core.tutor.history import COLUMNS, History
 from raiders_core.tutor.memory import Answer, How, Mastery, mastery_of
 
 VERSION = 2
@@ -36,6 +38,7 @@ _STEPS = (
     ),
 )
 _Statement = tuple[str, Sequence[Any]]
+_Query = str | Callable[[sqlite3.Connection], list[Any]]
 
 
 class PuzzleTry(NamedTuple):
@@ -55,10 +58,10 @@ class _Damaged(Exception):
 
 
 class Progress:
-    """Each call is one transaction, so that tabs and kernels can share the file. No call raises.
+    """Each call is one transaction, so that tabs and kernels can share the file.
 
-    A write that fails is kept, and goes in with the next call. If `deferring`, every write is kept until a
-    read or a `flush`, which another thread may call.
+    Only `history` and `merge` raise. Any other write that fails is kept, and goes in with the next call.
+    If `deferring`, every write is kept until a read or a `flush`, which another thread may call.
     """
 
     def __init__(
@@ -101,7 +104,7 @@ class Progress:
                 database.execute(statement, known)
             database.execute(f"PRAGMA user_version = {VERSION}")
 
-    def _transaction(self, query: str, values: Sequence[Any]) -> list[Any]:
+    def _transaction(self, query: _Query, values: Sequence[Any]) -> list[Any]:
         writes, self._unwritten = self._unwritten, []
         try:
             with closing(sqlite3.connect(self._path, timeout=WAIT_SECONDS, isolation_level=None)) as database:
@@ -109,7 +112,10 @@ class Progress:
                 self._prepare(database)
                 for statement, written in writes:
                     database.execute(statement, (self._learner, *written))
-                rows = database.execute(query, (self._learner, *values)).fetchall() if query else []
+                if callable(query):
+                    rows = query(database)
+                else:
+                    rows = database.execute(query, (self._learner, *values)).fetchall() if query else []
                 database.execute("COMMIT")
                 writes = []
         except sqlite3.DatabaseError as error:
@@ -120,7 +126,7 @@ class Progress:
             self._unwritten[:0] = writes
         return rows
 
-    def _start_afresh(self, query: str, values: Sequence[Any]) -> list[Any]:
+    def _start_afresh(self, query: _Query, values: Sequence[Any]) -> list[Any]:
         with locked(self._path.with_name(f".{self._path.name}.lock"), WAIT_SECONDS):
             try:
                 # Another tab may have set it aside already.
@@ -133,7 +139,7 @@ class Progress:
                 self._news = say("progress.damaged", cause=damage, name=aside.name)
                 return self._transaction(query, values)
 
-    def _run(self, query: str = "", *values: object) -> list[Any]:
+    def _run(self, query: _Query = "", *values: object) -> list[Any]:
         self._trouble = None
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -222,3 +228,39 @@ class Progress:
 
     def notes(self) -> dict[str, str]:
         return dict(self._run("SELECT name, value FROM notes WHERE learner = ?"))
+
+    def _history(self, database: sqlite3.Connection) -> History:
+        queries = (
+            f"SELECT {', '.join(columns)} FROM {table} WHERE learner = ? ORDER BY rowid"
+            for table, columns in COLUMNS.items()
+        )
+        return History(*(tuple(database.execute(query, (self._learner,))) for query in queries))
+
+    def _surely(self, work: Callable[[sqlite3.Connection], list[History]]) -> list[History]:
+        if found := self._run(work):
+            return found
+        trouble, self._trouble = self._trouble, None
+        raise BadInput(trouble)
+
+    def history(self) -> History:
+        """Raises BadInput if the file is out of reach."""
+        return self._surely(lambda database: [self._history(database)])[0]
+
+    def merge(self, other: History) -> tuple[History, History]:
+        """Returns the history before and after. Raises BadInput, with nothing changed."""
+
+        def rewrite(database: sqlite3.Connection) -> list[History]:
+            before = self._history(database)
+            after = before.merged(other)
+            for (table, columns), old, rows in zip(COLUMNS.items(), before, after, strict=True):
+                if rows != old:
+                    database.execute(f"DELETE FROM {table} WHERE learner = ?", (self._learner,))
+                    places = ", ?" * len(columns)
+                    database.executemany(
+                        f"INSERT INTO {table} (learner, {', '.join(columns)}) VALUES (?{places})",
+                        ((self._learner, *row) for row in rows),
+                    )
+            return [before, after]
+
+        before, after = self._surely(rewrite)
+        return before, after

@@ -9,6 +9,7 @@ from raiders_core.tutor.activity import Attempt
 from raiders_core.tutor.course import Lesson, lessons_of
 from raiders_core.tutor.drills.schedule import Posed, pose
 from raiders_core.tutor.exercises import Exercise
+from raiders_core.tutor.history import SEED_NOTE
 from raiders_core.tutor.progress import Progress
 from raiders_core.tutor.puzzle import Puzzle
 
@@ -20,7 +21,6 @@ VARIANTS_A_DAY = 2
 # The worst comes first.
 _WORTH: dict[Attempt, int] = {"shown": 1, "again": 2, "hinted": 2}
 _LOST_VARIANT = "variant"
-_SEED_NOTE = "variant/"
 
 
 class Standing:
@@ -111,12 +111,12 @@ def variants_left(progress: Progress, goal: str) -> int:
 
 def variant_seed(progress: Progress, goal: str, unless_kept: int) -> int:
     """It stands until its variant is lost, so that nobody can leave and come back for easier questions."""
-    if kept := progress.notes().get(_SEED_NOTE + goal):
+    if kept := progress.notes().get(SEED_NOTE + goal):
         return int(kept)
-    progress.note(_SEED_NOTE + goal, str(unless_kept))
+    progress.note(SEED_NOTE + goal, str(unless_kept))
     return unless_kept
 
 
 def lose_variant(progress: Progress, goal: str) -> None:
     progress.set_back(goal, _LOST_VARIANT)
-    progress.note(_SEED_NOTE + goal, str(fresh_seed()))
+    progress.note(SEED_NOTE + goal, str(fresh_seed()))

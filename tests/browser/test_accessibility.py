@@ -7,11 +7,13 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 import raiders_widgets as panels
+from raiders_core.take_home.homework import Results
 from tests.support import pages
 from tests.support.classes import simulate_class
 from tests.support.contexts import plain_screens
 from tests.support.lab import click
 from tests.support.learner import EXERCISES, solving_clicks
+from tests.support.paths import SAMPLES
 from tests.support.workshop import App, Workshop
 
 pytestmark = pytest.mark.long
@@ -35,13 +37,21 @@ AUDIT = """async ([theme, options]) => {
     .map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`.replace(/\\s+/g, " ")));
 }"""
 
+HOMEWORK = (SAMPLES / "homework-link-1.txt").read_text().strip()
+
 # For each notebook, runs of clicks. The page is checked after each run.
 TOURS = {
     "00-start": [
         ["night:scrap", *["answer:0", "onward"] * 4],
-        ["to-map", "summary.sheet"],
+        ["to-map", "summary.sheet", "summary:is(.transfer *)", "export-progress"],
         ["start", ".hand .card"],
         ["advice", "await .advice"],
+    ],
+    "homework": [
+        [],
+        [f"link {HOMEWORK}", "await .carried"],
+        ["carry", "summary:is(.other-homework *)"],
+        ["task:8a0f4a99"],
     ],
     "01-aim": [["hint"], solving_clicks(EXERCISES["first-site"])],
     "02-setup": [["answer:0"]],
@@ -105,11 +115,13 @@ class Auditor:
             self.check(steps)
 
     def _take(self, step):
-        """An action, a selector to click or to await, or a text to paste."""
+        """An action, a selector to click or to await, or a text or a link to paste."""
         if step.startswith("await "):
             self.page.locator(step.removeprefix("await ")).first.wait_for(timeout=120_000)
         elif step.startswith("paste "):
             self.page.fill("[data-field=box]", step.removeprefix("paste "))
+        elif step.startswith("link "):
+            self.page.fill("[data-field=link]", step.removeprefix("link "))
         elif step.startswith("summary"):
             self.page.click(step)
         else:
@@ -201,6 +213,12 @@ def test_the_class_and_the_teachers_tabs(auditor, tmp_path):
         auditor.check("welcome")
         simulate_class(records, ["hire"])
         auditor.tour(TEACHING)
+        records.homework.use_site("club.example")
+        auditor.tour([["close", "tab:homework", "homework-lesson:aim", "homework-puzzle:scrap:easy"]])
+        given = records.homework.set("Week 1", ["aim", "hire"], []).homework
+        for name in ("Beth", "Nobody"):
+            records.homework.hand_in(Results.of(given, "abcdef", name, {"first-site": 3}).code())
+        auditor.tour([["homework-show:1"], ["project:homework:1"], ["close", "tab:room", "scope:lesson:aim"]])
     assert not auditor.violations, "\n".join(auditor.violations)
 
 

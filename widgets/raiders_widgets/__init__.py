@@ -23,6 +23,7 @@ _HOMES = {
     "exercises": "screens.course.exercises",
     "explorer": "wasteland.explorer.opening",
     "guided_game": "screens.course.guided_game",
+    "homework": "screens.take_home.homework",
     "lay_out": "wasteland.course.laying_out",
     "lesson_links": "screens.course.navigation",
     "own_exercises": "screens.course.own_exercises",

@@ -51,7 +51,7 @@ def write(path, text):
 
 def test_every_lesson_is_known_to_lab_and_no_quick_cell_needs_a_slow_one():
     editions, folder = course_for_lab()["editions"], shipped_folder()
-    assert set(editions) == {path.relative_to(folder).as_posix() for path in folder.glob("**/[0-9s]*.ipynb")}
+    assert set(editions) == {path.relative_to(folder).as_posix() for path in folder.glob("**/[0-9hs]*.ipynb")}
     for name, edition in editions.items():
         trees, quick = [ast.parse(code) for code in edition["code"]], edition["quick"]
         assert all(edition["code"]) and "Shift+Enter" not in (folder / name).read_text(encoding="utf-8")

@@ -273,7 +273,7 @@ def test_results_are_downloaded_in_the_teachers_language(records, panel):
     for action in actions(click(panel, "language:ru", "tab:files"), "[data-act^=download]"):
         click(panel, action)
     workbook, stars, *_ = sent.values()
-    assert len(sent) == 6 and "'=Анна" in stars.decode()
+    assert len(sent) == 7 and "'=Анна" in stars.decode()
     assert openpyxl.load_workbook(io.BytesIO(workbook))["Ученики"]["A2"].value == "=Анна"
     assert (
         text(TeacherScreen(plain_context(), records, LINK), "header h2") == "Ваш класс"

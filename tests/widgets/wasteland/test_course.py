@@ -207,7 +207,7 @@ def test_the_aids_for_a_real_table():
 
 def test_each_lesson_has_its_notebook_with_its_panels_and_links():
     assert [f"{lesson.notebook}.ipynb" for lesson in lessons().values()] == sorted(
-        path.name for path in NOTEBOOKS.glob("*.ipynb") if path.stem not in essays()
+        path.name for path in NOTEBOOKS.glob("*.ipynb") if path.stem not in (*essays(), "homework")
     )[1:]
     for lesson in lessons().values():
         cells = json.loads((NOTEBOOKS / f"{lesson.notebook}.ipynb").read_bytes())["cells"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.text import languages
@@ -12,6 +12,9 @@ from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.jobs import Failure, Runner
 from raiders_widgets.screens.store import Store
 
+if TYPE_CHECKING:
+    from raiders_core.take_home.homework import Homework
+
 Offer = Literal["files", "exports", "simulations", "essays"]
 """`files` are those of a person's own folder. `exports` are only downloaded."""
 EVERYTHING: frozenset[Offer] = frozenset(get_args(Offer))
@@ -19,6 +22,16 @@ EVERYTHING: frozenset[Offer] = frozenset(get_args(Offer))
 
 class NotOffered(BadInput):
     """A screen that would be of no use in this host."""
+
+
+class Enrolment(NamedTuple):
+    """What a learner can take home from their class."""
+
+    name: str
+    sender: str
+    site: str
+    """Empty until the teacher gives its address."""
+    homework: "Homework | None"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +47,10 @@ class Context:
     """Whether a call that comes again is a page's reload. In a notebook it is a program asking afresh."""
     left_out: frozenset[str] = frozenset()
     """The lessons that the host has no page for."""
+    given_cards: frozenset[str] = frozenset()
+    """The games whose cards the host lays over a person's own."""
+    enrolment: Callable[[], Enrolment] | None = None
+    """In a class."""
 
     def speaking(self) -> AbstractContextManager[None]:
         return languages.speaking(self.language) if self.language else nullcontext()

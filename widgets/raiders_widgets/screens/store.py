@@ -6,9 +6,9 @@ from pathlib import Path
 
 from raiders_core.files.documents import unused_name
 from raiders_core.packs.own import OwnPack, own_pack
+from raiders_core.take_home.saved_games import saves_folder
 from raiders_core.text.catalogue import reason
 from raiders_core.tutor.progress import Progress
-from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice, say
 from raiders_widgets.screens.kept import Kept
 
@@ -29,7 +29,7 @@ class Store:
         return Kept(self.folder / "entries" / f"{name}.json")
 
     def saves(self, game: str) -> Path:
-        return self.folder / subject_of(game).namespace / "saves"
+        return saves_folder(self.folder, game)
 
     def own_pack(self, game: str) -> OwnPack:
         return own_pack(self.folder, game)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.engine.errors import BadInput
 from raiders_core.games import FIRST
-from raiders_core.puzzles.mined import shipped
+from raiders_core.puzzles.mined import Mined, shipped
 from raiders_core.puzzles.ratings import daily
 from raiders_core.puzzles.solving import exercise_of
 from raiders_core.text import languages
@@ -47,15 +47,20 @@ def chain_editions(pack: object, length: int) -> dict[str, Exercise]:
     return editions
 
 
-def puzzle_editions(game: str, choice: str) -> dict[str, Exercise]:
-    """A mined puzzle of a level or a theme, or else today's, worded in every language."""
+def puzzles_like(game: str, choice: str) -> list[Mined]:
+    """The mined puzzles of a level or a theme."""
     fitting = [
         each
         for each in shipped(game)
         if choice in each.themes or each.rating in PUZZLE_LEVELS.get(choice, ())
     ]
     # A class knows the practice cards.
-    fitting = [each for each in fitting if each.pack == "practice"] or fitting
+    return [each for each in fitting if each.pack == "practice"] or fitting
+
+
+def puzzle_editions(game: str, choice: str) -> dict[str, Exercise]:
+    """A mined puzzle of a level or a theme, or else today's, worded in every language."""
+    fitting = puzzles_like(game, choice)
     puzzle = Chance(fresh_seed()).choice(fitting) if fitting else daily(shipped(game), date.today())
     editions = {}
     for code in languages.LANGUAGES:

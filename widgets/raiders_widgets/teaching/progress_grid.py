@@ -12,6 +12,7 @@ from raiders_widgets.messages import say
 
 WHOLE_COURSE = "all"
 _RECENT_EXERCISES = 3
+_SOLVED = ("solved", "helped", "reported")
 
 
 class Column(NamedTuple):
@@ -23,7 +24,7 @@ class Column(NamedTuple):
 
 class Mark(NamedTuple):
     state: str
-    """blank, trying, stuck, part, solved, or helped: solved, but not at a first, unaided try"""
+    """blank, trying, stuck, part, solved, helped (not at a first, unaided try), or reported (from home)"""
     text: str
     title: str
     share: float = 1.0
@@ -71,6 +72,7 @@ def scope_of(assignment: Assignment) -> str:
 def _lessons_met(room: Room) -> list[Lesson]:
     met = {each.subject for each in room.assignments} | {learner.lesson for learner in room.learners}
     worked = {goal for work in room.work.values() for goal, each in work.items() if each.is_tried}
+    worked.update(goal for learner in room.learners for goal in room.from_home(learner))
     return [
         lesson
         for lesson in lessons().values()
@@ -107,7 +109,9 @@ def _columns(room: Room, scope: str) -> list[Column]:
     ]
 
 
-def _exercise_mark(work: Work, is_stuck: bool) -> Mark:
+def _exercise_mark(work: Work, from_home: int, is_stuck: bool) -> Mark:
+    if from_home and not is_stuck:
+        return Mark("reported", f"{'★' * from_home} ⌂", say("teacher.room.reported", stars=from_home))
     return _mark(work.stars, work.mistakes, work.hints, work.attempt, is_stuck, languages.current())
 
 
@@ -126,13 +130,23 @@ def _mark(stars: int, mistakes: int, hints: int, attempt: str, is_stuck: bool, l
     return Mark("trying", setbacks, title) if setbacks else Mark("blank", "", "")
 
 
-def _lesson_mark(goals: Sequence[str], work: Mapping[str, Work], is_stuck: bool) -> Mark:
-    done = sum(goal in work and work[goal].stars > 0 for goal in goals)
+def _lesson_mark(
+    goals: Sequence[str], work: Mapping[str, Work], from_home: Mapping[str, int], is_stuck: bool
+) -> Mark:
+    seen = [goal in work and work[goal].stars > 0 for goal in goals]
+    reported = sum(goal in from_home and not is_seen for goal, is_seen in zip(goals, seen, strict=True))
+    done = sum(seen) + reported
     if not (done or is_stuck):
         return Mark("blank", "", "")
     state = "stuck" if is_stuck else "solved" if done == len(goals) else "part"
     title = say("teacher.room.solved-of", done=done, count=len(goals))
-    return Mark(state, f"{'⚠ ' * is_stuck}{done}/{len(goals)}", title, done / len(goals))
+    title += f" {say('teacher.room.of-them-reported', count=reported)}" if reported else ""
+    text = f"{'⚠ ' * is_stuck}{done}/{len(goals)}{' ⌂' * bool(reported)}"
+    return Mark(state, text, title, done / len(goals))
+
+
+def by_name(learners: Sequence[Learner]) -> list[Learner]:
+    return sorted(learners, key=lambda each: (each.name.casefold().replace("ё", "е"), each.id))
 
 
 def grid(room: Room, scope: str) -> Grid:
@@ -140,17 +154,21 @@ def grid(room: Room, scope: str) -> Grid:
     kind, _, subject = scope.partition(":")
     since_sent = room.work_on(subject) if kind == "exercise" else None
     rows = []
-    for learner in sorted(room.learners, key=lambda each: (each.name.casefold().replace("ё", "е"), each.id)):
+    for learner in by_name(room.learners):
+        # Sending an exercise starts its count afresh.
+        from_home = room.from_home(learner) if since_sent is None else {}
         work = room.work[learner.id] if since_sent is None else {subject: since_sent.get(learner.id, Work())}
         marks = [
-            _lesson_mark(goals, work, stuck_on.get(learner.id) in goals)
+            _lesson_mark(goals, work, from_home, stuck_on.get(learner.id) in goals)
             if scope == WHOLE_COURSE
-            else _exercise_mark(work.get(goals[0], Work()), stuck_on.get(learner.id) in goals)
+            else _exercise_mark(
+                work.get(goals[0], Work()), from_home.get(goals[0], 0), stuck_on.get(learner.id) in goals
+            )
             for *_, goals in columns
         ]
         tries = [work[goal].attempt for *_, goals in columns for goal in goals if goal in work]
         knew = f"{tries.count('first')}/{sum(map(bool, tries))}" if any(tries) else ""
         place = _place(learner, scope)
         rows.append(Row(learner, room.is_present(learner), learner.id in stuck_on, place, marks, knew))
-    solved = [sum(row.marks[at].state in ("solved", "helped") for row in rows) for at in range(len(columns))]
+    solved = [sum(row.marks[at].state in _SOLVED for row in rows) for at in range(len(columns))]
     return Grid(columns, rows, solved)

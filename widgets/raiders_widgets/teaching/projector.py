@@ -21,9 +21,10 @@ from raiders_widgets.teaching import table_scenes
 from raiders_widgets.teaching.answers import Chart
 from raiders_widgets.teaching.class_screen import ClassScreen
 from raiders_widgets.teaching.drawing import render
+from raiders_widgets.teaching.homework import PROJECTED_HOMEWORK, homework_invitation
 from raiders_widgets.teaching.invitation import invitation
 
-SCENES = ("join", "lesson", "answers", "solution", *table_scenes.SCENES)
+SCENES = ("join", "lesson", "answers", "solution", "homework", *table_scenes.SCENES)
 _UNTIMED = ("solution", "table", "chain")
 """These fill the screen with a table."""
 
@@ -122,6 +123,10 @@ class Stage:
         exercise, lesson = self._room.exercise(showing.exercise), self._lesson()
         if scene in table_scenes.SCENES:
             return self.tables.values(scene, showing.table, showing.step)
+        if scene == "homework":
+            chosen, every = self._records.setting(PROJECTED_HOMEWORK), self._room.homework
+            given = next((each for each in every if str(each.number) == chosen), every[-1])
+            return {"given": given, "way_home": homework_invitation(self._records.homework.site, given)}
         if scene == "lesson" and lesson:
             return {
                 "lesson": lesson,
@@ -147,6 +152,7 @@ class Stage:
             *(["lesson"] if self._lesson() else []),
             *(["answers", "solution"] if self._room.exercise(showing.exercise) else []),
             *self.tables.offered(showing.table, highlight),
+            *(["homework"] if self._room.homework else []),
         ]
         scene = showing.scene if showing.scene in scenes else "join"
         return render(
@@ -169,6 +175,13 @@ class Stage:
             return showing
         if showing.scene in table_scenes.SCENES:
             return showing, self._timer.news(), self.tables.news(showing.scene, showing.table)
+        if showing.scene == "homework":
+            return (
+                showing,
+                self._timer.news(),
+                room.homework_revision,
+                self._records.setting(PROJECTED_HOMEWORK),
+            )
         presence = [room.is_present(each) for each in room.learners]
         return showing, self._timer.news(), presence, room.last_entry, room.latest
 

@@ -30,6 +30,7 @@ from raiders_widgets.teaching import own_material, progress_grid
 from raiders_widgets.teaching.class_screen import ClassScreen
 from raiders_widgets.teaching.drawing import render
 from raiders_widgets.teaching.highlights import highlight_kind
+from raiders_widgets.teaching.homework import PROJECTED_HOMEWORK, HomeworkDesk
 from raiders_widgets.teaching.invitation import invitation
 from raiders_widgets.teaching.overview import stalled
 from raiders_widgets.teaching.planning import FOLDER, Planner
@@ -40,7 +41,7 @@ from raiders_widgets.teaching.steps import StepForm
 
 T = TypeVar("T")
 
-TABS = ("room", "plans", "send", "answers", "tables", "files", "projector")
+TABS = ("room", "plans", "send", "answers", "tables", "homework", "files", "projector")
 _DOWNLOADS = {
     "all.xlsx": "learners",
     "learners.csv": "learners",
@@ -48,6 +49,7 @@ _DOWNLOADS = {
     "rules.csv": "rules",
     "games.csv": "games",
     "standings.csv": "standings",
+    "homework.csv": "homework",
 }
 
 
@@ -62,6 +64,8 @@ def _use_pack(records: ClassRecords, name: str, content: bytes) -> tuple[str, ..
 
 
 class TeacherScreen(ClassScreen):
+    long_fields = ("homework-codes",)
+
     def __init__(
         self,
         context: Context,
@@ -84,6 +88,7 @@ class TeacherScreen(ClassScreen):
         self._timer = Timer(records)
         self._planner = Planner(records, context.store.folder / FOLDER, StepForm(self._offered))
         self._seating = Seating(self._room, self._slowly, self._seated)
+        self._homework = HomeworkDesk(self._room, self._download)
         self._question: tuple[str, str] | None = None
         """A click that waits to be confirmed, and what the teacher is asked."""
         self._notices: list[Notice] = []
@@ -109,7 +114,12 @@ class TeacherScreen(ClassScreen):
             self._hand_out(verb, argument)
             self._keep(verb, argument)
             self._notices += filter(
-                None, (self._roll.click(verb, argument), self._planner.click(verb, argument))
+                None,
+                (
+                    self._roll.click(verb, argument),
+                    self._planner.click(verb, argument),
+                    self._homework.click(action),
+                ),
             )
             try:
                 if verb == "step":
@@ -124,6 +134,8 @@ class TeacherScreen(ClassScreen):
         with self._explaining():
             if field == "name":
                 self._roll.name = value
+            elif field.startswith("homework-"):
+                self._homework.edit(field, value)
             else:
                 self._planner.edit(field, value)
 
@@ -162,6 +174,9 @@ class TeacherScreen(ClassScreen):
                 say(f"teacher.tables.no-{highlight_kind(self._records.tables.existing(int(table)).game)}")
             )
         exercise = self._examined() if scene in ("join", "answers", "solution") else None
+        if scene == "homework":
+            self._records.set_setting(PROJECTED_HOMEWORK, table)
+            table = "0"
         if scene in SCENES:
             self._stage.show(Showing(scene, exercise.id if exercise else "", table=int(table)))
             self._open_tab("projector")
@@ -251,6 +266,9 @@ class TeacherScreen(ClassScreen):
             self._slowly(
                 partial(_on_records, self._records.folder, _use_pack, name, content), self._pack_changed
             )
+        elif field == "results":
+            with self._explaining():
+                self._homework.take_file(name, content)
         elif field == "plan":
             with self._explaining():
                 self._notices = self._planner.load(name, content)
@@ -309,6 +327,7 @@ class TeacherScreen(ClassScreen):
             stuck,
             room.latest,
             room.vote,
+            room.homework_revision,
             self._timer.news(),
             self._records.setting(f"bookmark:{self._planner.name}"),
             self._tab == "tables" and self._seating.news(),
@@ -344,6 +363,8 @@ class TeacherScreen(ClassScreen):
                 return self._planner.values()
             case "tables":
                 return self._seating.values()
+            case "homework":
+                return self._homework.values()
             case "send":
                 return {
                     "subjects": subjects(),

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from raiders_core.files.documents import write_atomically
+from raiders_core.games import GAMES
+from raiders_core.packs.own import own_path
 from raiders_widgets.hosts.browser.course import course
 from raiders_widgets.hosts.browser.view import SiteView
 from raiders_widgets.screens.jobs import Failure, Job
@@ -96,7 +98,8 @@ class Tab:
             if not own.exists() or own.read_bytes() != content:
                 write_atomically(own, content, synced=False)
         if notebook := course().notebooks.get(address):
-            self._view = SiteView(address, notebook, self._folder, self._jobs)
+            given = frozenset(game for game in GAMES if own_path(self._club, game).exists())
+            self._view = SiteView(address, notebook, self._folder, self._jobs, given)
             self._view.pages.append(self)
 
     def _publish(self) -> None:

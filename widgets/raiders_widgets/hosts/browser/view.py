@@ -31,10 +31,24 @@ def _bar(address: str) -> str:
 class SiteView(View):
     """Its host sends the news at the end of each turn."""
 
-    def __init__(self, address: str, notebook: Notebook, folder: Path, runner: Runner) -> None:
+    def __init__(
+        self,
+        address: str,
+        notebook: Notebook,
+        folder: Path,
+        runner: Runner,
+        given_cards: frozenset[str] = frozenset(),
+    ) -> None:
         super().__init__()
         self._address, self._language = address, language_at(address)
-        context = Context(Store(folder), runner, self._language, offers=OFFERS, left_out=course().left_out)
+        context = Context(
+            Store(folder),
+            runner,
+            self._language,
+            offers=OFFERS,
+            left_out=course().left_out,
+            given_cards=given_cards,
+        )
         with context.speaking():
             self._turn_to(notebook.title or say("server.page.title"), [_bar(address)])
             lesson = Lesson(context, self._add)

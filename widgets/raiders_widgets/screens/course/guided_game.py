@@ -1,7 +1,7 @@
 """A first game that explains each rule as it comes up."""
 
 from raiders_core.engine.errors import BadInput
-from raiders_core.files.slots import saved_files
+from raiders_core.files.slots import GUIDED, saved_files
 from raiders_core.games import FIRST
 from raiders_core.tutor.activity import Activity
 from raiders_core.tutor.stars import Standing
@@ -23,7 +23,7 @@ class GuidedGame(LearnerScreen):
         self._subject = subject
         self._seed = seed
         self._task = subject.key("guided-game")
-        self._folder = context.store.saves(subject.game) / "guided"
+        self._folder = context.store.saves(subject.game) / GUIDED
         self._notices: list[Notice] = []
         self._show(self._resumed() or self._new())
 

@@ -17,6 +17,7 @@ from raiders_widgets.screens.games import screens_of
 from raiders_widgets.screens.kept import Entries, change_mark
 from raiders_widgets.screens.screen import LivePicture
 from raiders_widgets.screens.store import PROGRESS
+from raiders_widgets.screens.take_home.on_the_map import OnTheMap
 
 
 class Part(NamedTuple):
@@ -52,6 +53,7 @@ class CourseMap(LearnerScreen, LivePicture):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.refresher: Refresher | None = None
+        self._take_home = OnTheMap(context, self._progress, self._download)
 
     def entries(self) -> Entries:
         return self.refresher.entries() if self.refresher else {}
@@ -61,6 +63,7 @@ class CourseMap(LearnerScreen, LivePicture):
 
     def _act(self, action: str) -> None:
         verb, _, game = action.partition(":")
+        self._take_home.click(action)
         if verb in ("refresh", "night"):
             self.refresher = Refresher.deal(self._learner, game)
         elif verb == "to-map":
@@ -68,16 +71,20 @@ class CourseMap(LearnerScreen, LivePicture):
         elif self.refresher:
             self.refresher.click(action)
 
+    def _upload(self, field: str, name: str, content: bytes) -> None:
+        self._take_home.take_file(name, content)
+
     def _moment(self) -> object:
         return self.refresher and self.refresher.round.moment
 
     def _spoken(self) -> str:
-        return self.refresher.spoken if self.refresher else ""
+        return self.refresher.spoken if self.refresher else self._take_home.spoken
 
     def _news(self) -> object:
         if self.refresher:
             return None
-        return change_mark(self.context.store.folder / PROGRESS), self._progress.today()
+        enrolment = self.context.enrolment and self.context.enrolment()
+        return change_mark(self.context.store.folder / PROGRESS), self._progress.today(), enrolment
 
     def _lesson_html(self) -> str:
         if self.refresher:
@@ -99,6 +106,7 @@ class CourseMap(LearnerScreen, LivePicture):
             twins=twins,
             offer=today,
             essays=reading,
+            **self._take_home.values(),
         )
 
 

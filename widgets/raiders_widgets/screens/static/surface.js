@@ -185,6 +185,23 @@ function autoPlayer(picture, act) {
   return { wait, stop: () => clearTimeout(timer) };
 }
 
+// What has a `data-address` is a field that is given the fragment of the page's address.
+function addressTeller(picture, on, send) {
+  let told = "";
+  function tell() {
+    const field = picture.querySelector("[data-address]")?.dataset.field;
+    if (field && location.hash !== told) send({ field, value: (told = location.hash) });
+  }
+  on(window, "hashchange", tell);
+  return tell;
+}
+
+// The newer clipboard is kept from pages on plain HTTP, as a class's are.
+function copied(text) {
+  getSelection().selectAllChildren(text);
+  return document.execCommand("copy");
+}
+
 function base64Of(blob) {
   return new Promise((resolve, reject) => {
     const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split(",")[1] ?? ""), onerror: reject });
@@ -221,6 +238,7 @@ export function mount(el, send, { asks = true } = {}) {
   const pointToHidden = hiddenPointer(picture, on);
   const motion = motionOf(el, picture, on);
   const auto = autoPlayer(picture, act);
+  const tellAddress = addressTeller(picture, on, send);
   let isInUse = false;
   let lastAction = null;
   let shown = { html: "" };
@@ -246,6 +264,7 @@ export function mount(el, send, { asks = true } = {}) {
     pointToHidden();
     showNews(isInUse, lastAction);
     auto.wait();
+    tellAddress();
     lastAction = null;
   }
 
@@ -275,6 +294,7 @@ export function mount(el, send, { asks = true } = {}) {
     on(window, type, () => pressed && setTimeout(() => ((pressed = false), draw())));
   on(el, "click", (event) => {
     const target = motion.aimOf(event);
+    if (target && "copies" in target.dataset && !copied(target.closest("section").querySelector("[data-copied]"))) return;
     // The second click of a double click would land on the next decision's picture.
     if (target && (event.detail < 2 || "repeats" in target.dataset || target.closest(".rt-stage"))) act(target.dataset.act);
   });

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from raiders_core.engine.errors import BadInput
 from raiders_core.files import documents
 from raiders_core.files.saves import read_save
-from raiders_core.files.slots import saved_files
+from raiders_core.files.slots import ADOPTED, saved_files
 from raiders_core.games import GAMES
 from raiders_core.text.catalogue import moment
 from raiders_widgets.messages import say
@@ -18,7 +18,6 @@ from raiders_widgets.screens.games import screens_of
 PAGE = 5
 GIVEN = "-given"
 """Ends the name of a save that a notebook put on the table."""
-_ADOPTED = ".adopted"
 
 
 class Entry(NamedTuple):
@@ -45,13 +44,13 @@ def adopt(path: Path) -> None:
     """Whoever resumes a notebook's game makes it their own."""
     if path.stem.endswith(GIVEN):
         with suppress(OSError):
-            path.with_suffix(_ADOPTED).touch()
+            path.with_suffix(ADOPTED).touch()
 
 
 def game_in_progress(folder: Path) -> Path | None:
     """The person's own latest save, or failing that a notebook's, unless it is finished."""
     paths = saved_files(folder)
-    own = (path for path in paths if not path.stem.endswith(GIVEN) or path.with_suffix(_ADOPTED).exists())
+    own = (path for path in paths if not path.stem.endswith(GIVEN) or path.with_suffix(ADOPTED).exists())
     latest = dict.fromkeys([*islice(own, 1), *paths[:1]])
     return next((path for path in latest if not _entry(path).over), None)
 

@@ -28,17 +28,46 @@ class Standing:
         self._results: dict[str, Result] = {}
         """By deal and save, oldest first, so that a game that is taken back or reopened counts once."""
 
+    @staticmethod
+    def read(rows: object) -> dict[str, Result]:
+        """The reverse of `rows`. Raises BadInput."""
+        return {
+            each.text("deal"): Result(
+                each.word("level", _ORDER, "bot"),
+                1 / shared if (shared := each.number("winners")) else 0,
+                each.number("sides", least=2),
+            )
+            for each in Fields({"results": rows}).tables("results")
+        }
+
     def _catch_up(self) -> None:
         if (news := self._kept.news()) is not None:
             with suppress(BadInput):
-                self._results = {
-                    each.text("deal"): Result(
-                        each.word("level", _ORDER, "bot"),
-                        1 / shared if (shared := each.number("winners")) else 0,
-                        each.number("sides", least=2),
-                    )
-                    for each in Fields(news).tables("results")
-                }
+                self._results = self.read(Fields(news).raw("results", []))
+
+    def _rows(self) -> list[dict[str, object]]:
+        rows: list[dict[str, object]] = [
+            {"deal": deal, "level": level, "winners": round(1 / won) if won else 0, "sides": sides}
+            for deal, (level, won, sides) in self._results.items()
+        ]
+        return rows[-_MOST_KEPT:]
+
+    def rows(self) -> list[dict[str, object]]:
+        self._catch_up()
+        return self._rows()
+
+    def _store(self) -> None:
+        # A table that can't write says so already, of its save.
+        with suppress(OSError):
+            self._kept.write({"results": self._rows()})
+
+    def merge(self, theirs: dict[str, Result]) -> None:
+        """Results have no times. Another device's are taken for the later only if they go on from ours."""
+        self._catch_up()
+        ours = self._results
+        if news := {deal: result for deal, result in theirs.items() if deal not in ours}:
+            self._results = ours | news if next(reversed(ours), "") in theirs else news | ours
+            self._store()
 
     def record(self, match: Match) -> None:
         """A game counts as it ends, if one side of people played it against bots, and not as a replay."""
@@ -53,13 +82,7 @@ class Standing:
             return
         won = (side in winners) / len(winners)
         self._results[deal] = Result(max(rivals, key=_ORDER.index), won, len(set(game.sides)))
-        rows = [
-            {"deal": deal, "level": level, "winners": round(1 / won) if won else 0, "sides": sides}
-            for deal, (level, won, sides) in self._results.items()
-        ]
-        # A table that can't write says so already, of its save.
-        with suppress(OSError):
-            self._kept.write({"results": rows[-_MOST_KEPT:]})
+        self._store()
 
     @property
     def suggestion(self) -> Suggestion | None:

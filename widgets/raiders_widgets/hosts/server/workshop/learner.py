@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from raiders_core.classes import Assignment, ClassRecords, Learner, RecordsError
+from raiders_core.classes.home_results import sender_of
 from raiders_core.classes.tournaments import Scoreboard
 from raiders_core.text import languages
 from raiders_core.tutor.course import lessons
@@ -19,7 +20,7 @@ from raiders_widgets.hosts.server.drawing import render
 from raiders_widgets.hosts.server.workshop.answers import Answers
 from raiders_widgets.hosts.server.workshop.disk import Disk
 from raiders_widgets.messages import say
-from raiders_widgets.screens.context import Context
+from raiders_widgets.screens.context import Context, Enrolment
 from raiders_widgets.screens.course.notebooks import START_NOTEBOOK
 from raiders_widgets.screens.jobs import Runner
 from raiders_widgets.screens.screen import Screen
@@ -176,6 +177,10 @@ class LearnerView(View):
         self._title = say("together.title") if self.is_at_tables else title
         self._turn_to(self._title, shown, notebook=notebook_of(self._place), sending=str(self._followed))
 
+    def _enrolment(self) -> Enrolment:
+        home = self._records.homework
+        return Enrolment(self.learner.label, sender_of(self.learner), home.site, home.latest())
+
     def _contents(self, place: str) -> list[Shown]:
         sent, latest = self._records.latest(after=self._followed), self._records.latest()
         if sent:
@@ -198,7 +203,12 @@ class LearnerView(View):
         )
         shown: list[Shown] = [render("learner_bar", learner=self.learner, start=START_NOTEBOOK)]
         context = Context(
-            self._answers.store, self._runner, self._language, self._answers.report, frozenset()
+            self._answers.store,
+            self._runner,
+            self._language,
+            self._answers.report,
+            frozenset(),
+            enrolment=self._enrolment,
         )
         count_ballot(context, self._records)
         lesson = Lesson(context, shown.append)

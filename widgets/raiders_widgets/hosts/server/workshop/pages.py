@@ -10,8 +10,8 @@ from typing import cast
 from tornado.web import Finish, HTTPError
 
 from raiders_core.classes import ClassRecords, Learner, RecordsError
-from raiders_core.classes.learners import MAX_NAME
 from raiders_core.engine.errors import BadInput
+from raiders_core.take_home.names import MAX_NAME
 from raiders_core.text import languages
 from raiders_widgets.hosts.pages.view import Request, View
 from raiders_widgets.hosts.server import handlers

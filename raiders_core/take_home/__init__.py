@@ -1,0 +1,1 @@
+"""What travels between devices, and between a class and home."""
