@@ -27,9 +27,9 @@ _UNUSED_STDLIB = re.compile(
       _pyrepl | unittest | doctest | pdb | bdb | cmd | pydoc | pickletools | trace | profile | cProfile
     | timeit | modulefinder | compileall | tabnanny | pyclbr | zipapp | optparse | getopt | fileinput
     | multiprocessing | concurrent/futures/process | asyncio/(windows_\w+|proactor_events|tools|__main__)
-    | xmlrpc | wsgiref | imaplib | smtplib | ftplib | poplib | mailbox | socketserver | http/(cookie\w+|server)
+    | xmlrpc | imaplib | smtplib | ftplib | poplib | mailbox | socketserver | http/(cookie\w+|server)
     | logging/(handlers|config) | email/mime | xml/(dom|sax) | ctypes/(macholib|_aix|wintypes)
-    | _pyio | _pydatetime | plistlib | wave | shelve | pstats | filecmp
+    | _pyio | _pydatetime | wsgiref | plistlib | wave | shelve | pstats | filecmp
     | encodings/(cp(?!1251|1252|437)\d+|mac_\w+|iso8859_\d+|koi8_\w+|ptcp154|kz1048|hp_roman8|palmos|tis_620)
     )(/|\.py)""",
     re.VERBOSE,
