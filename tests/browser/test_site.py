@@ -85,7 +85,7 @@ def test_every_link_leads_to_a_file_or_passage_of_the_site(site):
     assert {urldefrag(link).url for _, link in links} >= {*soups, *map(pages.notebook_of, pages.addresses())}
     assert [name for name, soup in soups.items() if soup.select("main .notice.warning")] == []
     for name in ("index.html", "ru/03-hire.html", "scrap-04-enemies.html"):
-        assert soups[name].select(".prose p") and soups[name].select(".rt-picture .card, .rt-picture .lobby")
+        assert soups[name].select(".prose p") and soups[name].select(".rt-picture [data-act]")
     assert soups["ru/essay-1-chains.html"].select(".output, .printed")
 
 

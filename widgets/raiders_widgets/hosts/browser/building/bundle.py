@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import pickle
 import tarfile
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatch
@@ -9,6 +10,9 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
+
+from babel import localedata
+from babel.core import get_global
 
 from raiders_core.text.languages import LANGUAGES
 from raiders_widgets.hosts.browser.building.pruning import pruned
@@ -25,18 +29,7 @@ class Library(NamedTuple):
 
 
 LIBRARIES = (
-    Library(
-        "babel",
-        "babel",
-        (
-            "locale-data/*",
-            "support.py",
-            "messages/*frontend.py",
-            "messages/extract.py",
-            "messages/jslexer.py",
-        ),
-        tuple(f"locale-data/{code}.dat" for code in ("root", *LANGUAGES)),
-    ),
+    Library("babel", "babel", ("*.dat", "locale-data/*", "messages/*", "support.py", "units.py")),
     Library("charset-normalizer", "charset_normalizer", ("cli/*",)),
     Library("fsrs", "fsrs", ("optimizer.py",)),
     Library("jinja2", "jinja2", ("ext.py", "sandbox.py", "nativetypes.py")),
@@ -44,30 +37,33 @@ LIBRARIES = (
     Library("markupsafe", "markupsafe"),
     Library("mistune", "mistune", ("directives/*",)),
     Library("networkx", "networkx", ("*.gz", "*.bz2")),
+    Library("openskill", "openskill"),
     Library(
         "snowballstemmer", "snowballstemmer", ("*_stemmer.py",), ("english_stemmer.py", "russian_stemmer.py")
     ),
     Library("tomli-w", "tomli_w"),
     Library("typing-extensions", "typing_extensions"),
 )
-_OURS = (
-    Library("raiders-tutor", "raiders_core"),
-    Library(
-        "raiders-tutor",
-        "raiders_widgets",
-        (
-            "cli/*",
-            "hub.py",
-            "notebooks/*",
-            "hosts/notebook/*",
-            "hosts/server/*",
-            "hosts/browser/building/*",
-            "teaching/*",
-        ),
-        ("teaching/__init__.py",),
-    ),
+_OURS = (Library("raiders-tutor", "raiders_core"), Library("raiders-tutor", "raiders_widgets"))
+_NOT_FOR_A_BROWSER = tuple(
+    f"raiders_widgets/{place}*"
+    for place in (
+        "cli/",
+        "hub.py",
+        "notebooks/",
+        "hosts/notebook/",
+        "hosts/server/",
+        "hosts/browser/building/",
+        "screens/together/",
+        # Its __init__.py and its part of the stylesheet stay.
+        "teaching/[!_]*.py",
+        "teaching/*templates/",
+        # They come compiled.
+        "*/templates/",
+    )
 )
-# The libraries with native code all fall back on Python. Styles and scripts are served as files.
+_BABEL_FACTS = ("plural_form", "number_symbols", "default_numbering_system", "months")
+# The libraries with native code all fall back on Python. Scripts are served as files.
 _NEVER = ("*__pycache__/*", "*tests/*", "*__main__.py", "*py.typed", ".*", "*/.*", "*~")
 _NEVER += ("*.so", "*.pyd", "*.c", "*.pyi", "*.pyx", "*.js")
 _ENTRY_POINTS = "raiders_tutor-0.dist-info"
@@ -100,10 +96,20 @@ def _entry_points() -> Files:
     }
 
 
-def sources() -> Files:
-    """By their paths from a folder on `sys.path`."""
-    ours = dict(each for package in _OURS for each in _files_of(package))
-    theirs = dict(each for library in LIBRARIES for each in _files_of(library))
+def _babel_data() -> Files:
+    """In Babel's own format: our languages, and of those only what we ask about."""
+    found = {"global": {"parent_exceptions": dict(get_global("parent_exceptions"))}}
+    for code in ("root", *LANGUAGES):
+        known = localedata.load(code)
+        found[f"locale-data/{code}"] = {fact: known[fact] for fact in _BABEL_FACTS if fact in known}
+    return {f"babel/{name}.dat": pickle.dumps(facts, protocol=4) for name, facts in found.items()}
+
+
+def sources(prepared: Files) -> Files:
+    """By their paths from a folder on `sys.path`. `prepared` is laid over our packages."""
+    ours = dict(each for package in _OURS for each in _files_of(package)) | prepared
+    ours = {path: content for path, content in ours.items() if not _matches(path, _NOT_FOR_A_BROWSER)}
+    theirs = dict(each for library in LIBRARIES for each in _files_of(library)) | _babel_data()
     # It would import every language's stemmer.
     theirs["snowballstemmer/__init__.py"] = b""
     return ours | _entry_points() | pruned(theirs, "networkx", used_by=ours)
@@ -117,4 +123,4 @@ def archive(files: Files) -> bytes:
             member = tarfile.TarInfo(name)
             member.size = len(files[name])
             tar.addfile(member, io.BytesIO(files[name]))
-    return gzip.compress(packed.getvalue(), compresslevel=7, mtime=0)
+    return gzip.compress(packed.getvalue(), compresslevel=8, mtime=0)

@@ -21,15 +21,17 @@ STDLIB = "python_stdlib.zip"
 NODE_SECONDS = 600
 _COMPILER = Path(__file__).parent / "static" / "compile.mjs"
 _IMPORT = re.compile(rb"^( *)(?:import|from) ([a-z_][\w.]*)", re.MULTILINE)
-# No screen can reach these: programmers' tools, other processes, the network, and other code pages.
+# Left out, unless we import them: programmers' tools, other processes, the network, and other code pages.
 _UNUSED_STDLIB = re.compile(
     r"""(
       _pyrepl | unittest | doctest | pdb | bdb | cmd | pydoc | pickletools | trace | profile | cProfile
     | timeit | modulefinder | compileall | tabnanny | pyclbr | zipapp | optparse | getopt | fileinput
     | multiprocessing | concurrent/futures/process | asyncio/(windows_\w+|proactor_events|tools|__main__)
-    | xmlrpc | imaplib | smtplib | ftplib | poplib | mailbox | socketserver | http/(cookie\w+|server)
-    | logging/(handlers|config) | email/mime | xml/(dom|sax) | ctypes/(macholib|_aix|wintypes)
-    | _pyio | _pydatetime | wsgiref | plistlib | wave | shelve | pstats | filecmp
+    | xmlrpc | imaplib | smtplib | ftplib | poplib | mailbox | socketserver | http | urllib/(request|robot\w+)
+    | logging/(handlers|config) | xml/(dom|sax) | ctypes/(macholib|_aix|wintypes)
+    | _pyio | _pydatetime | wsgiref | plistlib | wave | shelve | pstats | filecmp | tarfile | configparser
+    | email/(mime|_header_value_parser|headerregistry|contentmanager|policy|generator)
+    | encodings/(big5|euc_|gb|hz|iso2022|johab|shift_jis)\w*
     | encodings/(cp(?!1251|1252|437)\d+|mac_\w+|iso8859_\d+|koi8_\w+|ptcp154|kz1048|hp_roman8|palmos|tis_620)
     )(/|\.py)""",
     re.VERBOSE,
@@ -44,7 +46,7 @@ def _zipped(files: Files, method: int = zipfile.ZIP_STORED) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, method)
+            archive.writestr(zipfile.ZipInfo(name), content, method, compresslevel=9)
     return packed.getvalue()
 
 
@@ -96,8 +98,9 @@ def compiled(sources: Files, runtime: Files, cache: Path) -> tuple[Files, Files]
         with suppress(OSError):
             write_atomically(kept, _zipped({keys[path]: results[path] for path in tasks}), synced=False)
     standard = _unzipped(results.pop(STDLIB))
-    stdlib = _with(_unzipped(runtime[STDLIB]), standard)
-    stdlib = {path: content for path, content in stdlib.items() if not _UNUSED_STDLIB.match(path)}
+    whole = _unzipped(runtime[STDLIB])
+    used = {path: whole[path] for path in whole if path in standard or not _UNUSED_STDLIB.match(path)}
+    stdlib = _with(used, standard)
     return _with(sources, results), runtime | {STDLIB: _zipped(stdlib, zipfile.ZIP_DEFLATED)}
 
 

@@ -81,7 +81,7 @@ def _service_worker(edition: str, files: Files) -> bytes:
 
 
 def edition_files(runtime: Files, club: Files, cache: Path, tell: Callable[[str], object]) -> Files:
-    python = bundle.sources() | prepared_files() | _within("club", club)
+    python = bundle.sources(prepared_files()) | _within("club", club)
     with ThreadPoolExecutor(1) as beside:
         compiling = beside.submit(bytecode.compiled, python, runtime, cache)
         drawn, notices = list(_first_looks(club)), licences()

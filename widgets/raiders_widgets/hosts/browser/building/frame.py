@@ -1,7 +1,10 @@
 """What goes round each page, the page about the site, and what a phone's home screen needs."""
 
+import base64
 import json
+import re
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from raiders_core.text import languages
 from raiders_widgets.hosts.browser.building import icons
@@ -15,6 +18,7 @@ from raiders_widgets.screens.drawing import templates_of
 ABOUT = "about.html"
 MANIFEST = "manifest.json"
 """Not `.webmanifest`, which some hosts don't know."""
+_HANDOUT = re.compile(r"data:text/html;base64,([\w+/=]+)")
 _TEMPLATES = templates_of(
     __package__, say=say, markdown=markdown, language=languages.current, ABOUT=ABOUT, MANIFEST=MANIFEST
 )
@@ -25,9 +29,14 @@ def _page(template: str, address: str, **values: object) -> bytes:
     return _TEMPLATES.get_template(template).render(root=root, felt=icons.FELT, **values).encode()
 
 
+def _as_text(handout: re.Match[str]) -> str:
+    """The same download, which a host compresses to half the size of its base64."""
+    return "data:text/html;charset=utf-8," + quote(base64.b64decode(handout[1]), safe=" /:;,.=(){}")
+
+
 def framed(address: str, title: str, body: str, assets: str) -> bytes:
     """In the current language. `assets` is their folder, from the site's top."""
-    return _page("frame.html", address, title=title, body=body, assets=assets)
+    return _page("frame.html", address, title=title, body=_HANDOUT.sub(_as_text, body), assets=assets)
 
 
 def _manifest() -> bytes:

@@ -10,10 +10,18 @@ pyodide.FS.writeFile("/tasks.zip", readFileSync(join(folder, "tasks.zip")));
 pyodide.runPython(`
 import contextlib, importlib.util, io, marshal, sys, zipfile
 
+def without_lines(code):
+    """All of a function counts as its first line. An entry says "the same line" of up to 8 instructions."""
+    eights, rest = divmod(len(code.co_code) // 2, 8)
+    table = bytes([0xEF, 0]) * eights + (bytes([0xE7 + rest, 0]) if rest else b"")
+    inner = tuple(without_lines(each) if isinstance(each, type(code)) else each for each in code.co_consts)
+    return code.replace(co_linetable=table, co_consts=inner)
+
 def bytecode(path, source):
-    # The flag 1 is "by hash, unchecked". Docstrings and asserts are left out.
+    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
+    # The flag 1 is "by hash, unchecked". To save download, only our own code keeps its line numbers.
     header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + importlib.util.source_hash(source)
-    return header + marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=2))
+    return header + marshal.dumps(code if path.startswith("raiders_") else without_lines(code))
 
 def stdlib_bytecode(names):
     for name in names:
