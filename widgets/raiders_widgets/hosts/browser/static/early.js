@@ -12,6 +12,10 @@
     if (state && state.dataset.state === "opening" && !html.dataset.started) state.dataset.state = window.DecompressionStream ? "unloaded" : "unable";
   });
 
+  addEventListener("click", function (event) {
+    if (event.target.dataset.act === "start-again") location.reload();
+  });
+
   var here = location.origin + location.pathname;
   var arrival = performance.getEntriesByType("navigation")[0];
   if ((here !== root && here !== root + "index.html") || document.referrer.indexOf(root) === 0 || (arrival && arrival.type !== "navigate")) return;

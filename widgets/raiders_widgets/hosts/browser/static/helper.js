@@ -1,7 +1,7 @@
 // A worker that runs slow work for jobs.js, one job at a time.
 import { startPython } from "./python.js";
 
-const COUNT_MS = 250;
+const COUNT_MS = 500;
 let counted = 0;
 
 function count(done, total) {
@@ -10,8 +10,8 @@ function count(done, total) {
   postMessage({ counted: [done, total] });
 }
 
-startPython().then(
-  (pyodide) => {
+startPython()
+  .then((pyodide) => {
     const { run } = pyodide.pyimport("raiders_widgets.hosts.browser.helper");
     onmessage = ({ data }) => {
       const work = pyodide.toPy(data);
@@ -20,5 +20,5 @@ startPython().then(
       for (const proxy of [work, result]) proxy.destroy();
     };
     postMessage({ ready: true });
-  },
-).catch((error) => (console.error(error), postMessage({ failed: true })));
+  })
+  .catch((error) => (console.error(error), postMessage({ failed: true })));

@@ -5,14 +5,23 @@ const MOST_HELPERS = 2;
 const QUICK_WAIT_MS = 1500;
 // How long a cancelled job may run on. Most end sooner than a new helper would start.
 const GRACE_MS = 2000;
+const STARTING_MS = 180000;
 const IDLE_MS = 300000;
 const SPARE_IDLE_MS = 15000;
+
+const isAtLength = ({ job }) => job && !job.isQuick && !job.isCancelled;
 
 // `tell` is given the name of a method of Python's Tab, and its values.
 export function jobRunner(tell) {
   const helpers = new Set();
   let waiting = [];
   let impatience = 0;
+
+  function take(mayBeLong) {
+    const job = waiting.find((each) => each.isQuick) ?? (mayBeLong ? waiting[0] : undefined);
+    waiting = waiting.filter((each) => each !== job);
+    return job;
+  }
 
   function after(helper, ms, call) {
     clearTimeout(helper.timer);
@@ -36,11 +45,9 @@ export function jobRunner(tell) {
   function hear(helper, { ready, counted, result, failed }) {
     const { job } = helper;
     if (!helpers.has(helper)) return;
-    if (failed) {
-      // A helper that can't start costs a job, or it would be started again for ever.
-      if (!helper.isReady && helpers.size === 1) helper.job = waiting.shift();
-      return helper.isReady || helpers.size === 1 ? dismiss(helper, false) : (helper.worker.terminate(), helpers.delete(helper));
-    }
+    // A helper that can't start costs a job, or it would be started again for ever.
+    if (failed && !helper.isReady) helper.job = take(true);
+    if (failed) return dismiss(helper, false);
     if (counted && !job.isCancelled) tell("count", job.number, ...counted);
     if (result && !job.isCancelled) tell("end", job.number, result);
     if (ready) helper.isReady = true;
@@ -53,22 +60,21 @@ export function jobRunner(tell) {
     worker.onmessage = ({ data }) => hear(helper, data);
     worker.onerror = (event) => (event.preventDefault(), hear(helper, { failed: true }));
     helpers.add(helper);
+    after(helper, STARTING_MS, () => hear(helper, { failed: true }));
   }
 
   function handOut() {
     for (const helper of helpers) {
-      const others = [...helpers].filter((other) => other.job && !other.job.isQuick && !other.job.isCancelled);
       // Long jobs go one at a time, so that a spare helper stays free, and then leaves.
-      const job = helper.isReady && !helper.job && (waiting.find((each) => each.isQuick) ?? (!others.length && waiting[0]));
+      const job = helper.isReady && !helper.job && take(![...helpers].some(isAtLength));
       if (!job) continue;
-      waiting = waiting.filter((each) => each !== job);
       helper.job = job;
       helper.worker.postMessage(job.work);
       after(helper, 1000 * job.seconds, () => dismiss(helper, true));
     }
     if (waiting.length && !helpers.size) hire();
     clearTimeout(impatience);
-    const isHeldUp = waiting.some((job) => job.isQuick) && [...helpers].every(({ job }) => job && !job.isQuick && !job.isCancelled);
+    const isHeldUp = waiting.some((job) => job.isQuick) && [...helpers].every(isAtLength);
     if (isHeldUp && helpers.size < MOST_HELPERS) impatience = setTimeout(hire, QUICK_WAIT_MS);
   }
 
@@ -86,6 +92,5 @@ export function jobRunner(tell) {
       }
       handOut();
     },
-    warmUp: () => helpers.size || hire(),
   };
 }

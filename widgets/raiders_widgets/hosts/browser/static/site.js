@@ -7,6 +7,8 @@ const ANSWER_MS = 350;
 const ROOT = new URL("../../", import.meta.url).href;
 const html = document.documentElement;
 const state = document.getElementById("state");
+// How far down the reader was, on each page that they have left.
+const places = new Map();
 let worker = null;
 let failure = null;
 let share = 0;
@@ -22,7 +24,9 @@ const send = (request) => worker?.postMessage({ ...request, visit });
 
 function showState(name) {
   state.dataset.state = "still" in lesson.dataset ? "ready" : (failure ?? name);
-  state.querySelector("progress").value = share;
+  // Once Python runs, there is no telling how far a page has come.
+  if (share === 1) state.querySelector("progress").removeAttribute("value");
+  else state.querySelector("progress").value = share;
 }
 
 function fail(why) {
@@ -35,7 +39,7 @@ function fail(why) {
 
 function receive({ data }) {
   if (data.failed) return fail(data.failed);
-  if (data.share) return (share = data.share), showState(state.dataset.state);
+  if (data.share) return (state.querySelector("progress").value = share = data.share);
   const news = JSON.parse(data.news);
   if (news.download) return download(news);
   if (data.visit !== visit) return;
@@ -83,36 +87,35 @@ function swapIn(page) {
   lesson.focus({ preventScroll: true });
 }
 
-// `place` is how far down the reader was, if they are coming back to the page.
-async function go(url, place) {
-  const isBack = place !== undefined;
-  const wish = (go.latest = {});
+// From now on the page that is shown takes no clicks, and hears no news.
+function leave() {
+  clearParts();
+  showState("opening");
+  arrive = null;
+  return (visit += 1);
+}
+
+async function go(url, isBack) {
+  places.set(shownPath, scrollY);
+  const mine = leave();
   const page = await fetchPage(url).catch(() => null);
-  if (go.latest !== wish) return;
+  if (visit !== mine) return;
   if (!page) return isBack ? location.reload() : location.assign(url);
   const { address, still } = page.getElementById("lesson").dataset;
-  visit += 1;
   send({ do: "open", address });
-  const timer = setTimeout(() => go.latest === wish && arrive?.(), share === 1 && worker && still === undefined ? ANSWER_MS : 0);
-  // Until then the page that is being left takes no clicks.
-  clearParts();
   arrive = () => {
     arrive = null;
-    clearTimeout(timer);
-    if (!isBack) {
-      history.replaceState({ place: scrollY }, "");
-      history.pushState(null, "", url);
-    }
+    if (!isBack && url.href !== location.href) history.pushState(null, "", url);
     shownPath = location.pathname;
     swapIn(page);
-    scrollTo({ top: place ?? 0, behavior: "instant" });
-    aim = isBack ? () => scrollTo({ top: place, behavior: "instant" }) : () => showPassage(url.hash.slice(1));
+    const top = (isBack && places.get(shownPath)) || 0;
+    aim = () => (scrollTo({ top, behavior: "instant" }), isBack || showPassage(url.hash.slice(1)));
     aim();
   };
+  setTimeout(() => visit === mine && arrive?.(), share === 1 && worker && still === undefined ? ANSWER_MS : 0);
 }
 
 function follow(event) {
-  if (event.target.closest("[data-act=start-again]")) return location.reload();
   const link = event.target.closest("a[href]");
   if (!link || link.hasAttribute("download")) return;
   if (link.dataset.language) {
@@ -137,7 +140,9 @@ html.dataset.started = "yes";
 for (const link of document.head.querySelectorAll("link[href]:not([rel=stylesheet])")) link.setAttribute("href", link.href);
 start();
 document.addEventListener("click", follow);
-addEventListener("popstate", ({ state }) => location.pathname !== shownPath && go(new URL(location), state?.place ?? 0));
+addEventListener("popstate", () => location.pathname !== shownPath && go(new URL(location), true));
+// Back may restore this very page from the browser's cache, after a link has led out of it.
+addEventListener("pageshow", ({ persisted }) => persisted && (leave(), send({ do: "open", address: lesson.dataset.address })));
 addEventListener("hashchange", () => showPassage(location.hash.slice(1)));
 for (const type of ["wheel", "touchmove", "keydown", "pointerdown"]) addEventListener(type, () => (aim = null), { passive: true });
 if (location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") (aim = () => showPassage(location.hash.slice(1)))();

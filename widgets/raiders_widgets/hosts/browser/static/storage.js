@@ -9,6 +9,7 @@ const TROUBLED_MS = 500;
 // A clock may be coarse, so a file that was this new when last seen is told by its contents.
 const FRESH_MS = 250;
 
+const isFull = (error) => error?.name === "QuotaExceededError";
 const isSame = (one, other) => one.length === other.length && one.every((byte, at) => byte === other[at]);
 
 function openDatabase(name, patience) {
@@ -48,7 +49,9 @@ export function mirror(FS, folder, name, isKept) {
   function takeIn(row) {
     const path = `${folder}/${row.path}`;
     revision = Math.max(revision, row.revision);
-    if (!isKept(row.path)) return;
+    const known = stored.get(row.path);
+    // When all is read again, a row that has not changed must not undo what has yet to be stored.
+    if (!isKept(row.path) || (row.content && known?.time === row.time && isSame(known.content, row.content))) return;
     if (row.content) {
       FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       FS.writeFile(path, row.content);
@@ -77,7 +80,6 @@ export function mirror(FS, folder, name, isKept) {
     database?.close();
     database = null;
     revision = 0;
-    stored.clear();
   }
 
   async function transact(work, patience) {
@@ -94,6 +96,10 @@ export function mirror(FS, folder, name, isKept) {
       let rows = [];
       reading.onsuccess = () => {
         clearTimeout(timer);
+        if (!revision) {
+          const held = new Set(reading.result.map((row) => row.path));
+          for (const path of stored.keys()) if (!held.has(path)) stored.delete(path);
+        }
         reading.result.forEach(takeIn);
         work();
         rows = changes();
@@ -109,11 +115,13 @@ export function mirror(FS, folder, name, isKept) {
   return async function turn(work) {
     let isDone = false;
     const once = () => isDone || ((isDone = true), work());
+    const attempt = () => transact(once, trouble ? TROUBLED_MS : PATIENCE_MS);
     try {
-      await transact(once, trouble ? TROUBLED_MS : PATIENCE_MS);
+      // A phone may drop the connection while the page sleeps, and not say so.
+      await attempt().catch((error) => (error && !isFull(error) ? (forget(), attempt()) : Promise.reject(error)));
       trouble = "";
     } catch (error) {
-      trouble = error?.name === "QuotaExceededError" ? "full" : "refused";
+      trouble = isFull(error) ? "full" : "refused";
       once();
     }
     return trouble;

@@ -8,14 +8,14 @@ const CLUB = `${TUTOR}/club`;
 // Sites under one origin share its storage, so each names its own by its path.
 const DATABASE = `raiders ${new URL("../../", import.meta.url).pathname}`;
 const SHARES = { fetched: 0.6, started: 0.75, imported: 0.9, drawn: 1 };
-const jobs = jobRunner((...call) => inTurn(() => callTab(...call)));
+const jobs = jobRunner(hearJob);
+const waiting = new Set();
 let pyodide, tab, turn;
 let share = 0;
 let trouble = "";
 let news = [];
 let visit = 0;
 let latestVisit = 0;
-let isTicking = false;
 
 function tellShare(reached) {
   if (reached >= share + 0.01) postMessage({ share: (share = reached) });
@@ -70,18 +70,25 @@ function inTurn(work, isWanted = () => true) {
   line = line.then(take).catch((error) => giveUp("stopped", error));
 }
 
+// For what comes again and again, and must not pile up behind a slow turn.
+function inTurnUnlessWaiting(name, work, isWanted = () => true) {
+  if (waiting.has(name)) return;
+  waiting.add(name);
+  inTurn(work, () => waiting.delete(name) && isWanted());
+}
+
+function hearJob(method, ...values) {
+  const work = () => callTab(method, ...values);
+  return method === "count" ? inTurnUnlessWaiting("count", work) : inTurn(work);
+}
+
 onmessage = ({ data: request }) => {
   const take = () => tab.take(JSON.stringify(request));
+  const isOfThisPage = () => request.visit === visit;
   if (request.do === "open") {
     latestVisit = request.visit;
     // Of the pages that were opened while Python started, only the last is run.
     inTurn(() => ((visit = request.visit), take()), () => request.visit === latestVisit);
-  } else if (!request.tick) {
-    inTurn(take, () => request.visit === visit);
-    // Someone who has begun to play will soon want a hint, or a bot's move.
-    line.then(jobs.warmUp);
-  } else if (!isTicking) {
-    isTicking = true;
-    inTurn(take, () => ((isTicking = false), request.visit === visit));
-  }
+  } else if (request.tick) inTurnUnlessWaiting(request.part, take, isOfThisPage);
+  else inTurn(take, isOfThisPage);
 };
