@@ -52,7 +52,7 @@ def first_visit(browser, host):
         figures = {"playable": page.evaluate("playable"), "reading": page.evaluate(FIRST_PAINT)}
         for action in solving_clicks(EXERCISES["first-site"]):
             click(page, page.locator(f"[data-act='{action}']").first)
-        page.locator(".notice.success").first.wait_for()
+        page.locator(".task.solved").wait_for()
         wait_until_saved(page)
         figures |= {"download": megabytes_sent(host), "lesson's memory": tab_megabytes()}
         page.reload(wait_until="commit")

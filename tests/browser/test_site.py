@@ -53,7 +53,7 @@ def files_of(site):
 def solve_the_first_exercise(page):
     for action in solving_clicks(EXERCISES["first-site"]):
         click(page, page.locator(f"[data-act='{action}']").first)
-    expect(page.locator(".notice.success").first).to_be_visible()
+    expect(page.locator(".task.solved")).to_have_count(1)
 
 
 def edition_of(page):
