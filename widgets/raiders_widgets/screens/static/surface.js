@@ -294,7 +294,7 @@ export function mount(el, send, { asks = true } = {}) {
     on(window, type, () => pressed && setTimeout(() => ((pressed = false), draw())));
   on(el, "click", (event) => {
     const target = motion.aimOf(event);
-    if (target && "copies" in target.dataset && !copied(target.closest("section").querySelector("[data-copied]"))) return;
+    if (target && "toClipboard" in target.dataset && !copied(target.closest("section").querySelector("[data-copied]"))) return;
     // The second click of a double click would land on the next decision's picture.
     if (target && (event.detail < 2 || "repeats" in target.dataset || target.closest(".rt-stage"))) act(target.dataset.act);
   });
