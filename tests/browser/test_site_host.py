@@ -94,7 +94,7 @@ def test_two_tabs_add_to_each_other_and_another_site_keeps_its_own(host, context
     for target in winning:
         target.dispatch_event("click")
     for page in (first, second):
-        expect(page.locator(".notice.success").first).to_be_visible()
+        expect(page.locator(".task.solved")).to_have_count(1)
     second.close()
     follow(first, ".bar a[href='index.html']", "index.html")
     expect(first.locator(STARS)).to_have_text("★ 6")
@@ -169,18 +169,22 @@ def test_if_python_cannot_start_the_page_says_why_and_can_be_read(host, context,
 
 def test_clicks_are_answered_while_a_bot_thinks_in_a_helper(host, context):
     page = opened(context, f"{host.link}index.html")
-    table, held = the_table(page), []
-    context.route("**/helper.js", lambda route: held.append(route))
+    table, (worker,) = the_table(page), page.workers
+    # A helper is given its work only when the test says so.
+    worker.evaluate("""() => {
+      const { postMessage } = Worker.prototype;
+      const released = new Promise((resolve) => (self.release = resolve));
+      Worker.prototype.postMessage = function (work) { released.then(() => postMessage.call(this, work)) };
+    }""")
     act(page, "player:1:expert", "start")
     thinking = table.get_by_text("thinking").first
     while not thinking.count():
         click(page, next_click(table))
-    # The bot can't answer before its helper has started.
     act(page, "undo")
     expect(thinking).to_have_count(0)
     while not thinking.count():
         click(page, next_click(table))
-    held[0].continue_()
+    worker.evaluate("release()")
     expect(thinking).to_have_count(0, timeout=180_000)
     expect(table.locator(".can").first).to_be_visible()
-    assert not page.locator(".notice.warning").count() and len(held) == 1
+    assert not page.locator(".notice.warning").count()
