@@ -22,11 +22,12 @@ from tests.support.seeded_work import outcomes
 from tests.support.site import PHONE, Host, build, built_site, compressed, wait_for_python, wait_until_saved
 
 SEEDED = ROOT / "tests" / "support" / "seeded_work.py"
+WALK = SEEDED.with_name("site_walk.py")
 # With the site's own loader, and so with its own bytecode and trimmed libraries.
 RUN_IN_PYODIDE = """async (source) => {
   const beside = document.querySelector("[src$='offline.js']").src;
   const { startPython } = await import(new URL("python.js", beside));
-  return (await startPython()).runPython(`${source}\\nimport_everything()\\noutcomes()`);
+  return (await startPython()).runPython(source);
 }"""
 
 
@@ -142,8 +143,20 @@ def test_seeded_games_end_the_same_as_in_cpython(site, phone):
     page = phone.new_page()
     with Host(site) as host:
         page.goto(f"{host.link}about.html")
-        found = page.evaluate(RUN_IN_PYODIDE, SEEDED.read_text(encoding="utf-8"))
+        source = SEEDED.read_text(encoding="utf-8")
+        found = page.evaluate(RUN_IN_PYODIDE, f"{source}\nimport_everything()\noutcomes()")
     assert json.loads(found) == json.loads(outcomes())
+
+
+@pytest.mark.parametrize(("language", "clicks"), [("en", 0), pytest.param("ru", 14, marks=pytest.mark.slow)])
+def test_every_page_runs_with_what_is_bundled(site, phone, language, clicks):
+    page, source = phone.new_page(), WALK.read_text(encoding="utf-8")
+    with Host(site) as host:
+        page.goto(f"{host.link}about.html")
+        found = page.evaluate(
+            RUN_IN_PYODIDE, f"{source}\njson.dumps(faults_of_a_walk({language!r}, {clicks}))"
+        )
+    assert json.loads(found) == []
 
 
 @pytest.mark.slow

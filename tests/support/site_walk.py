@@ -7,6 +7,7 @@ from html import unescape
 from tempfile import mkdtemp
 
 from raiders_widgets.hosts.browser import helper
+from raiders_widgets.hosts.browser.addresses import language_at
 from raiders_widgets.hosts.browser.course import course
 from raiders_widgets.hosts.browser.tab import Tab
 from raiders_widgets.screens.jobs import Failure
@@ -62,7 +63,7 @@ class Visitor:
         self.tab.end(number, helper.run(self.jobs.pop(number), lambda *done: self.tab.count(number, *done)))
 
 
-def faults_of_a_walk(languages, clicks, club="/no club"):
+def faults_of_a_walk(language, clicks):
     """Open each page, and click at random, on kinds of action that are new wherever there are any."""
     faults, tried, explain = [], set(), Failure.of
     Failure.of = lambda error: note(explain(error))
@@ -75,10 +76,10 @@ def faults_of_a_walk(languages, clicks, club="/no club"):
     def kind(action):
         return address.startswith("scrap"), re.sub(r"(?<!tab)(?<!save):.*", "", action)
 
-    visitor, chance = Visitor(mkdtemp(), club), random.Random(1)
+    visitor, chance = Visitor(mkdtemp()), random.Random(1)
     try:
         for address in course().notebooks:
-            if (address.rpartition("/")[0] or "en") not in languages:
+            if language_at(address) != language:
                 continue
             visitor.open(address)
             for _ in range(clicks):
