@@ -166,6 +166,7 @@ def test_a_bad_file_is_refused_with_its_cause(content, told):
         read_file(content())
 
 
+@pytest.mark.long
 def test_a_changed_byte_is_refused_or_changes_nothing():
     content, dice, refused = (SAMPLES / "progress-1.raiders").read_bytes(), random.Random(1), 0
     whole = read_file(content)

@@ -76,6 +76,7 @@ def test_a_clubs_cards_stay_and_the_map_says_so(tmp_path):
     assert "the file's own were not added" in text(course, ".notice") and club.read_text() == "# The club's"
 
 
+@pytest.mark.long
 def test_the_sample_of_its_entries_opens_and_spoilt_ones_give_an_empty_page(tmp_path):
     (tmp_path / "entries").mkdir()
     sample = json.loads((SAMPLES / "entries-1" / "homework.json").read_bytes())
@@ -103,6 +104,9 @@ def test_the_page_lists_the_tasks_and_follows_progress(tmp_path):
 def test_a_set_puzzle_is_played_on_the_page_and_outlasts_a_reload(tmp_path):
     homework = click(fill(opened(panels.homework, tmp_path), link=GIVEN.code()), f"task:{PUZZLE}", "hint")
     homework = fill(opened(panels.homework, tmp_path), address=GIVEN.code())
+    fill(homework, address=GIVEN.code()[:-5])
+    assert actions(click(homework, "copy"), ".chore[data-act]") == [f"task:{PUZZLE}"]
+    assert click(homework, f"task:{PUZZLE}").entries()["attempt"]["hints"] == 1
     click(homework, *(f"move:{move}" for move in exercise_of(puzzle_named(PUZZLE)).solution))
     assert progress(tmp_path).stars() == {f"puzzle-{PUZZLE}": 2}
     assert actions(click(homework, *actions(homework, ".prompt .main")), ".chore.done") == [f"task:{PUZZLE}"]
@@ -117,7 +121,7 @@ def test_a_bad_link_loses_nothing_and_homework_can_be_changed_and_put_away(tmp_p
     assert text(click(homework, "homework:00ff10"), "h2") == "<b>Week 1</b>"
     click(homework, "put-away")
     assert text(opened(panels.homework, tmp_path), "h2") == "Week 2"
-    assert fill(click(homework, "put-away"), link="") and "No homework yet" in text(homework, "h3")
+    assert fill(click(homework, "put-away"), link="") and "Waiting for a link" in text(homework, "h3")
 
 
 def set_homework(teacher):
@@ -151,10 +155,13 @@ def test_from_the_class_to_home_and_back(records, tmp_path):
     assert "counted once" in text(
         upload(teacher, *downloaded(homework, "results-file"), "results"), ".notice"
     )
+    upload(teacher, *downloaded(fill(homework, name="Annie"), "results-file"), "results")
+    assert text(teacher, "option[selected]") == "Ann (2)"
     assert text(click(teacher, "tab:room", "scope:lesson:hire"), ".reported") == "★★ ⌂"
     assert text(click(teacher, "scope:all"), ".mark span") == "1/3 ⌂ 1/4 ⌂"
 
 
+@pytest.mark.long
 def test_a_stranger_waits_for_the_teacher_in_russian_too(records, tmp_path):
     records.set_setting("language", "ru")
     teacher = TeacherScreen(plain_context(), records, LINK)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import segno
 
 from raiders_core.classes import Learner
-from raiders_core.classes.home_results import Receipt, SetHomework, best_stars
+from raiders_core.classes.home_results import HandIn, Receipt, SetHomework, best_stars, sender_of
 from raiders_core.classes.room import Room
 from raiders_core.engine.chance import Chance, fresh_seed
 from raiders_core.engine.errors import BadInput
@@ -149,11 +149,16 @@ class HomeworkDesk:
                 self._redraft(site=self._home.site)
                 self._is_moving = True
 
+    def _owner(self, waiting: HandIn) -> str:
+        """Until the teacher chooses, it is the learner whose progress the device took home."""
+        marked = (str(each.id) for each in self._room.learners if sender_of(each) == waiting.sender)
+        return self._owners.get(waiting.number, next(marked, ""))
+
     def _give(self, number: int) -> Notice | None:
         waiting = next((each for each in self._room.hand_ins if each.number == number), None)
         if not waiting or waiting.learner is not None:
             return None
-        if (owner := self._owners.get(number, "")) == _NEW_LEARNER:
+        if (owner := self._owner(waiting)) == _NEW_LEARNER:
             self._records.mark_left(learner := self._records.join(waiting.name))
         elif found := [each for each in self._room.learners if str(each.id) == owner]:
             learner = found[0]
@@ -205,14 +210,14 @@ class HomeworkDesk:
             for learner in by_name(self._room.learners)
         ]
 
-    def _owner_field(self, number: int, name: str) -> Field:
+    def _owner_field(self, waiting: HandIn) -> Field:
         options = {
             "": "…",
             _NEW_LEARNER: say("teacher.homework.new-learner"),
             **{str(each.id): each.label for each in by_name(self._room.learners)},
         }
-        label = say("teacher.homework.whose", name=name)
-        return Field(f"homework-owner:{number}", label, self._owners.get(number, ""), options)
+        label = say("teacher.homework.whose", name=waiting.name)
+        return Field(f"homework-owner:{waiting.number}", label, self._owner(waiting), options)
 
     def values(self) -> dict[str, Any]:
         draft, shown, site = self._draft, self.shown, self._home.site
@@ -233,7 +238,7 @@ class HomeworkDesk:
             "rows": self._rows(shown, tasks) if shown else [],
             "may_withdraw": shown and all(each.homework != shown.number for each in self._room.hand_ins),
             "waiting": [
-                (each, labels[each.homework], self._owner_field(each.number, each.name))
+                (each, labels[each.homework], self._owner_field(each))
                 for each in self._room.hand_ins
                 if each.learner is None
             ],

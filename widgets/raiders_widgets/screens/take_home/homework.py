@@ -45,6 +45,8 @@ class HomeworkPage(LearnerScreen):
         """Progress from a class, until the learner says whether it is theirs."""
         self._puzzle = ""
         self._attempt: PlayedAttempt | None = None
+        self._is_set_aside = False
+        """Whether a link has brought up the list over an open puzzle."""
         self._notices: list[Notice] = []
         self._is_copied = False
 
@@ -70,6 +72,9 @@ class HomeworkPage(LearnerScreen):
         self._puzzle = name if puzzle else ""
 
     def _turn_to(self, puzzle: str) -> None:
+        self._is_set_aside = False
+        if puzzle == self._puzzle:
+            return
         if self._attempt:
             self._attempt.leave()
         self._open(puzzle)
@@ -102,6 +107,11 @@ class HomeworkPage(LearnerScreen):
                 self._pasted = ""
             except BadInput as error:
                 self._notices = [Notice(str(error), "warning")]
+            self._is_set_aside |= bool(self._carried or self._notices)
+
+    @property
+    def _playing(self) -> PlayedAttempt | None:
+        return None if self._is_set_aside else self._attempt
 
     def _carry(self, carried: Carried) -> None:
         try:
@@ -123,14 +133,15 @@ class HomeworkPage(LearnerScreen):
         elif verb == "homework":
             self._show(next(each for each in self._given if each.mark == argument))
         elif verb == "put-away":
+            self._turn_to("")
             self._notices = [Notice(say("homework.put-away", title=self._given.pop(0).heading))]
         elif verb == "results-file":
             self._download_results()
-        elif self._attempt:
-            before = self._attempt.stars
-            self._attempt.click(action)
-            if self._attempt.stars > before:
-                self._progress.award(self._attempt.exercise.id, self._attempt.stars)
+        elif attempt := self._playing:
+            before = attempt.stars
+            attempt.click(action)
+            if attempt.stars > before:
+                self._progress.award(attempt.exercise.id, attempt.stars)
 
     def _results(self, stars: dict[str, int]) -> Results:
         return Results.of(self._given[0], self._sender, self._name, stars)
@@ -151,7 +162,7 @@ class HomeworkPage(LearnerScreen):
         stars = self._progress.stars()
         tasks = self._given[0].tasks() if self._given else []
         left = [task for task in tasks if task.game and not task.is_done(stars)]
-        if (attempt := self._attempt) and not (self._carried or self._notices):
+        if attempt := self._playing:
             task = next((task for task in tasks if task.id == self._puzzle), None)
             header = render("homework_puzzle", attempt=attempt, task=task, stars=stars)
             return in_view(f"puzzle {self._puzzle}", header + attempt.html(self._onward(attempt, left)))
@@ -185,14 +196,14 @@ class HomeworkPage(LearnerScreen):
         return super()._html() + '<i hidden data-address data-field="address"></i>'
 
     def _news(self) -> object:
-        return None if self._attempt else change_mark(self.context.store.folder / PROGRESS)
+        return None if self._playing else change_mark(self.context.store.folder / PROGRESS)
 
     def _moment(self) -> object:
-        return self._given[:1], self._carried, self._attempt and self._attempt.moment
+        return self._given[:1], self._carried, self._playing and self._playing.moment
 
     def _spoken(self) -> str:
-        if self._attempt and not self._notices:
-            return self._attempt.spoken or self._attempt.exercise.goal
+        if attempt := self._playing:
+            return attempt.spoken or attempt.exercise.goal
         return say("homework.copied") if self._is_copied else " ".join(each.text for each in self._notices)
 
 
