@@ -64,8 +64,10 @@ _NOT_FOR_A_BROWSER = tuple(
 )
 _BABEL_FACTS = ("plural_form", "number_symbols", "default_numbering_system", "months")
 # The libraries with native code all fall back on Python. Scripts are served as files.
-_NEVER = ("*__pycache__/*", "*tests/*", "*__main__.py", "*py.typed", ".*", "*/.*", "*~")
-_NEVER += ("*.so", "*.pyd", "*.c", "*.pyi", "*.pyx", "*.js")
+_NEVER = (
+    *("*.so", "*.pyd", "*.c", "*.pyi", "*.pyx", "*.js"),
+    *("*__pycache__/*", "*tests/*", "*__main__.py", "*py.typed", ".*", "*/.*", "*~"),
+)
 _ENTRY_POINTS = "raiders_tutor-0.dist-info"
 
 

@@ -20,7 +20,12 @@ MANIFEST = "manifest.json"
 """Not `.webmanifest`, which some hosts don't know."""
 _HANDOUT = re.compile(r"data:text/html;base64,([\w+/=]+)")
 _TEMPLATES = templates_of(
-    __package__, say=say, markdown=markdown, language=languages.current, ABOUT=ABOUT, MANIFEST=MANIFEST
+    "raiders_widgets.hosts.browser.building",
+    say=say,
+    markdown=markdown,
+    language=languages.current,
+    ABOUT=ABOUT,
+    MANIFEST=MANIFEST,
 )
 
 
