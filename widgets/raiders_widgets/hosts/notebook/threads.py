@@ -9,6 +9,8 @@ from typing import Any
 
 from raiders_widgets.screens.jobs import Failure, Job
 
+CLEAN_UP_SECONDS = 5.0
+
 _News = SimpleQueue[tuple[str, Any]]
 
 
@@ -19,6 +21,14 @@ class _Stopped(BaseException):
 def _work(job: Job, news: _News) -> None:
     with suppress(_Stopped):
         news.put(("end", job.work.run(lambda *counts: news.put(("progress", counts)))))
+
+
+def _stop(worker: threading.Thread) -> None:
+    """Python's only way to stop a thread. An exception that falls in a finalizer is lost, so it repeats."""
+    while worker.is_alive():
+        thread = ctypes.c_ulong(worker.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stopped))
+        worker.join(CLEAN_UP_SECONDS)
 
 
 class ThreadRunner:
@@ -50,10 +60,8 @@ class ThreadRunner:
                     job.progress(*report[1])
         if report[0] == "progress":
             report = "overrun", Failure("too-slow")
-        if report[0] != "end" and worker.is_alive():
-            # Python's only way to stop a thread.
-            thread = ctypes.c_ulong(worker.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stopped))
+        if report[0] != "end":
+            threading.Thread(target=_stop, args=(worker,), daemon=True).start()
         with self.turn:
             del self._news[job]
             if report[0] != "cancel":
