@@ -1,6 +1,10 @@
+import gc
+import json
 import os
 import signal
+import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,12 +22,25 @@ _SHARED_HOME = tempfile.TemporaryDirectory(prefix="raiders-tests-", ignore_clean
 os.environ["RAIDERS_HOME"] = _SHARED_HOME.name
 os.environ["RAIDERS_LANGUAGE"] = "en"
 
+# Where an image turns bytecode off, every kernel and server would compile the project anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# Importing and parsing make many objects that last, and looking for garbage among them is wasted.
+gc.set_threshold(50_000)
+
 # A shell's background job ignores Ctrl+C, and so would every command that a test starts and interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _BROWSER_TESTS = Path(__file__).parent / "browser"
 _ESSAYS = "essay-*.ipynb"
 _RUSSIAN_NOTEBOOKS = Path(__file__).parents[1] / "notebooks" / "ru"
+
+
+@cache
+def _is_run_by_the_app(notebook):
+    """Whole, and so by tests/widgets/hosts/server. A kernel of its own adds little but its start."""
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return not any("python" in cell["metadata"].get("tags", ()) for cell in cells)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -34,11 +51,16 @@ def pytest_collection_modifyitems(items):
         # Their code is that of their English twins, and tests/widgets/hosts opens each of them in Russian.
         if item.path.parent == _RUSSIAN_NOTEBOOKS:
             item.add_marker(pytest.mark.slow)
-        elif item.path.match(_ESSAYS):
+        elif item.path.match(_ESSAYS) or (item.path.suffix == ".ipynb" and _is_run_by_the_app(item.path)):
             item.add_marker(pytest.mark.long)
         # A picture's figures are checked in its text form, so that a change of style doesn't fail an essay.
         if item.path.match(_ESSAYS) and "text/html" not in item.parent.skip_compare:
             item.parent.skip_compare += ("text/html",)
+
+
+def pytest_collection_finish():
+    # Or else every full collection of garbage would walk all the modules and the thousands of tests.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from raiders_core import games
-from tests.support.lab import click, next_click, the_table, wait_for_panel
+from tests.support.lab import click, click_until, play_to_the_end, the_table, wait_for_panel
 
 
 def test_a_first_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
@@ -21,8 +21,7 @@ def test_a_first_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     page.get_by_role("button", name="Undo").click()
     expect(table.locator("[aria-current]")).to_contain_text("Hire")
 
-    while not table.locator(".offer").count() and not table.locator(".final").count():
-        click(page, next_click(table))
+    click_until(page, table, ".offer, .final")
     mats = table.locator(".mat").all_inner_texts()
     (kernel,) = json.loads(lab.api("kernels"))
     lab.api(f"kernels/{kernel['id']}", method="DELETE")
@@ -31,13 +30,11 @@ def test_a_first_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     table.wait_for()
     assert table.locator(".mat").all_inner_texts() == mats
 
-    while not table.locator(".final").count():
-        click(page, next_click(table))
+    totals = play_to_the_end(page, table)
     (save,) = (lab.home / "saves").glob("*.json")
     game = games.load(save)
     assert game.is_over
-    totals = table.locator(".final td.points").all_inner_texts()
-    assert list(map(int, totals)) == sorted(game.scores().values(), reverse=True)
+    assert totals == sorted(game.scores().values(), reverse=True)
 
     page.get_by_role("link", name="Start the course").click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("01-aim.ipynb")

@@ -55,7 +55,8 @@ def press(page, *actions):
         click(page, page.locator(f"[data-act='{action}']").first)
 
 
-def test_every_kind_of_screen_survives_a_killed_server_and_a_change_of_language(app, phone):
+@pytest.mark.parametrize("folder", ["ru/", pytest.param("", marks=pytest.mark.slow)])
+def test_every_kind_of_screen_survives_a_killed_server_and_a_change_of_language(app, phone, folder):
     page = phone.new_page()
     for notebook, (clicks, typed, shown) in ENTRIES.items():
         press(visit(page, app, notebook), *clicks)
@@ -65,11 +66,10 @@ def test_every_kind_of_screen_survives_a_killed_server_and_a_change_of_language(
             expect(page.locator(selector).first).to_be_visible()
     app.kill()
     app.start()
-    for folder in ("", "ru/"):
-        for notebook, (_, _, shown) in ENTRIES.items():
-            visit(page, app, folder + notebook)
-            for selector in shown:
-                expect(page.locator(selector).first).to_be_visible()
+    for notebook, (_, _, shown) in ENTRIES.items():
+        visit(page, app, folder + notebook)
+        for selector in shown:
+            expect(page.locator(selector).first).to_be_visible()
 
 
 def test_a_phone_shows_every_total_while_the_last_player_counts(app, phone):

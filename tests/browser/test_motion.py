@@ -135,6 +135,8 @@ def test_an_attacker_looks_healthy_though_its_twin_is_about_to_be_wounded(stage)
     stage = stage(lambda: panels.table(wasteland.from_position(position), ["human", "steady"]))
     stage.do("everyone")
     stage.tab.clock.run_for(1000)
+    # Flights keep real time, and on a busy machine would land before they are counted.
+    stage.tab.context.new_cdp_session(stage.tab).send("Animation.setPlaybackRate", {"playbackRate": 0})
     stage.do("site:0")
     assert stage.tab.locator(".flying .card").count() == 3
     wounded = [stage.tab.locator(".flying .wounded").count()]

@@ -3,25 +3,10 @@ import json
 from playwright.sync_api import expect
 
 from raiders_core import games
-from tests.support.lab import click, run_by_hand, the_table, write_notebook
+from tests.support.lab import click, click_until, play_to_the_end, run_by_hand, the_table, write_notebook
 
-MOST_CLICKS = 400
-
-
-def next_click(table):
-    """What an eager newcomer clicks: a target, a lit card in the hand, or else the way on."""
-    for selector in (".offer.main", ".s-hand .can:not(.held)"):
-        if (lit := table.locator(selector)).count():
-            return lit.first
-    return table.locator(".prompt .btn.can").last
-
-
-def click_until(page, table, is_there):
-    for _ in range(MOST_CLICKS):
-        if is_there():
-            return
-        click(page, next_click(table))
-    raise AssertionError(f"The clicks go round in a circle: {table.locator('.prompt').inner_text()}")
+# What an eager newcomer clicks: a target, a lit card in the hand, or else the way on.
+NEWCOMER = ((".offer.main", 0), (".s-hand .can:not(.held)", 0), (".prompt .btn.can", -1))
 
 
 def test_a_whole_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
@@ -31,10 +16,10 @@ def test_a_whole_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     table = the_table(page)
     for action in ("seats:4", "start"):
         click(page, table.locator(f"[data-act='{action}']"))
-    unlit = table.locator(".s-hand .s-card:not(.can)")
-    click_until(page, table, lambda: table.locator(".s-back.can").count() and unlit.count())
+    unlit = ".s-hand .s-card:not(.can)"
+    click_until(page, table, f".table:has(.s-back.can) {unlit}", NEWCOMER)
 
-    click(page, unlit.first)
+    click(page, table.locator(unlit).first)
     expect(table.locator(".refusal .standing")).to_be_visible()
     discards = table.locator("[data-act='pile:encounter']")
     before = discards.inner_text()
@@ -45,7 +30,7 @@ def test_a_whole_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     page.get_by_role("button", name="Undo").click()
     expect(discards).to_have_text(before)
 
-    click_until(page, table, table.locator(".s-sum").count)
+    click_until(page, table, ".s-sum", NEWCOMER)
     stats = table.locator(".s-stats").all_inner_texts()
     (kernel,) = json.loads(lab.api("kernels"))
     lab.api(f"kernels/{kernel['id']}", method="DELETE")
@@ -54,9 +39,8 @@ def test_a_whole_game_by_clicks_with_a_killed_kernel_on_the_way(lab, browser):
     expect(table.locator(".s-sum").first).to_be_visible()
     assert table.locator(".s-stats").all_inner_texts() == stats
 
-    click_until(page, table, table.locator(".final").count)
+    totals = play_to_the_end(page, table, NEWCOMER)
     (save,) = (lab.home / "scrap" / "saves").glob("*.json")
     game = games.load(save)
     assert game.view(None).over == "deck"
-    totals = table.locator(".final td.points").all_inner_texts()
-    assert list(map(int, totals)) == sorted(game.scores().values(), reverse=True)
+    assert totals == sorted(game.scores().values(), reverse=True)

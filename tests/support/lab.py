@@ -20,10 +20,43 @@ _DICE = random.Random(1)
 COMMAND = (sys.executable, "-m", "raiders_widgets")
 FRONT = ".jp-NotebookPanel:has(> .jp-Toolbar:visible)"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+MOST_CLICKS = 1000
+# What an eager newcomer clicks, and which one of several: a lit site, a lit card, or else the way on.
+NEWCOMER = (
+    (".site-card.can", 0),
+    (".mat.can .plate", 0),
+    (".offer.main", 0),
+    ("[data-act=unveil]", 0),
+    ("[data-act=everyone]", 0),
+    (".prompt:has([data-act=clear]) [data-act='move:pass']", 0),
+    # An ability's attack can't be passed, so the squad is changed until a site lights up.
+    (".table:has([data-act=clear]) .mat.own .card.can", "any"),
+    (".card.can", 0),
+    (".prompt .btn.can", 0),
+)
+_CLICK_UNTIL = """async (table, [goal, wishes, lucks]) => {
+  const root = table.closest(".rt-picture") ?? table;
+  for (const luck of lucks) {
+    if (root.querySelector(goal)) return;
+    const [selector, which] = wishes.find(([selector]) => root.querySelector(selector)) ?? [];
+    if (!selector) throw new Error("The table offers nothing to click.");
+    const found = [...root.querySelectorAll(selector)];
+    const target = found.at(which === "any" ? luck * found.length : which);
+    if (!target.checkVisibility()) throw new Error(`It can't be seen: ${target.dataset.act}`);
+    const picture = target.closest(".rt-picture"), before = picture.dataset.drawn, began = Date.now();
+    target.click();
+    while (picture.dataset.drawn === before || picture.ariaBusy === "true") {
+      if (Date.now() - began > 60000) throw new Error(`It was not answered: ${target.dataset.act}`);
+      await new Promise((done) => setTimeout(done, 5));
+    }
+  }
+  throw new Error(`The clicks go round in a circle: ${root.querySelector(".prompt").innerText}`);
+}"""
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell has no windows of its own to draw, so it starts for much less."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("RAIDERS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -131,6 +164,8 @@ def the_table(page):
 def click(page, target):
     """Click a locator, and wait until its panel has been redrawn."""
     picture = target.evaluate_handle("element => element.closest('.rt-picture')")
+    # A served page comes with its picture, and drops a click until its channel is open.
+    page.locator("#state:is([data-state=opening], [data-state=connecting])").wait_for(state="detached")
     before = picture.get_attribute("data-drawn")
     target.click()
     page.wait_for_function(
@@ -140,27 +175,27 @@ def click(page, target):
     picture.dispose()
 
 
-def next_click(table):
-    """What an eager newcomer clicks: a lit site, a lit card, or else the way on."""
-    for selector in (
-        ".site-card.can",
-        ".mat.can .plate",
-        ".offer.main",
-        "[data-act=unveil]",
-        "[data-act=everyone]",
-        ".prompt:has([data-act=clear]) [data-act='move:pass']",
-        # An ability's attack can't be passed, so the squad is changed until a site lights up.
-        f".table:has([data-act=clear]) .mat.own .card.can >> nth={_DICE.randrange(12)}",
-        ".card.can",
-        ".prompt .btn.can",
-    ):
-        if (found := table.locator(selector)).count():
-            return found.first
+def next_click(table, wishes=NEWCOMER):
+    for selector, which in wishes:
+        if count := (found := table.locator(selector)).count():
+            return found.nth(_DICE.randrange(count) if which == "any" else which)
     raise AssertionError("The table offers nothing to click.")
 
 
-def play_to_the_end(page, table):
+def click_until(page, table, selector, wishes=NEWCOMER, by_mouse=8):
+    """After a few with the mouse, the page clicks by itself and shows no motion, at a fifth of the cost."""
+    for _ in range(by_mouse):
+        if table.locator(selector).count():
+            return
+        click(page, next_click(table, wishes))
+    page.emulate_media(reduced_motion="reduce")
+    # A click on a card that a playback has yet to show only ends the playback.
+    page.locator("[data-playing]").first.wait_for(state="detached")
+    table.evaluate(_CLICK_UNTIL, [selector, wishes, [_DICE.random() for _ in range(MOST_CLICKS)]])
+    page.emulate_media(reduced_motion="no-preference")
+
+
+def play_to_the_end(page, table, wishes=NEWCOMER):
     """Returns the totals that the last screen shows."""
-    while not table.locator(".final").count():
-        click(page, next_click(table))
+    click_until(page, table, ".final", wishes)
     return list(map(int, table.locator(".final td.points").all_inner_texts()))

@@ -1,5 +1,7 @@
 """Reading and working a widget, a plain screen or a still picture."""
 
+from functools import lru_cache
+
 from bs4 import BeautifulSoup
 
 from raiders_widgets.screens.screen import Screen
@@ -11,8 +13,14 @@ def html(panel):
     return panel.surface.html if hasattr(panel, "surface") else panel._repr_html_()
 
 
+@lru_cache(maxsize=4)
+def _parsed(markup):
+    return BeautifulSoup(markup, "html.parser")
+
+
 def page(panel):
-    return BeautifulSoup(html(panel), "html.parser")
+    """It is shared with the next reader of the same picture, so don't change it."""
+    return _parsed(html(panel))
 
 
 def text(panel, selector):

@@ -100,8 +100,14 @@ def test_short_games(players, clans):
     _check(players, clans, ending, seed=players, checked=25)
 
 
-@pytest.mark.long
-@pytest.mark.parametrize(("players", "clans", "ending"), MODES)
+# Every fifth has each number of players, and each ending with clans and without.
+@pytest.mark.parametrize(
+    ("players", "clans", "ending"),
+    [
+        pytest.param(*mode, marks=pytest.mark.slow if at % 5 else pytest.mark.long)
+        for at, mode in enumerate(MODES)
+    ],
+)
 def test_every_mode(players, clans, ending):
     _check(players, clans, ENDINGS[ending], seed=players, checked=100)
 

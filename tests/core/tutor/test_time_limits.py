@@ -69,7 +69,7 @@ def game(request):
 
 
 @pytest.mark.parametrize("goal", ["loot", "abilities"])
-@pytest.mark.parametrize("seconds", [0, 0.5, 3])
+@pytest.mark.parametrize("seconds", [0, 0.5, pytest.param(3, marks=pytest.mark.slow)])
 def test_best_lines(game, clock, goal, seconds):
     assert clock.time_of(lambda: best_lines(game.view(0), goal, seconds=seconds)) < seconds + 0.8
     for line in clock.result.lines:

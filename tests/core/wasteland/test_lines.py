@@ -125,8 +125,9 @@ def achieved(game, moves):
     return scores(game) if any(event.kind == "refresh" for event in game.log) else (-99,) * 4
 
 
+# The hands of 5 and 9 have many times more lines than the others.
 @pytest.mark.parametrize(
-    "seed", [*range(12), *[pytest.param(n, marks=pytest.mark.slow) for n in range(12, 55)]]
+    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n in (5, 9) or n >= 12)) for n in range(55)]
 )
 def test_agrees_with_brute_force(seed):
     position = small_position(seed)

@@ -3,6 +3,7 @@
 import re
 import threading
 import traceback
+import weakref
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 import raiders_widgets as panels
 from raiders_core import BadInput, bots
 from raiders_core.tutor import coach
+from raiders_widgets.hosts.notebook import threads
 from raiders_widgets.hosts.notebook.panel import shown_in_notebook
 from raiders_widgets.screens.jobs import Failure
 from raiders_widgets.screens.screen import Screen
@@ -77,7 +79,9 @@ def test_the_samples_reach_every_place_that_starts_work(context, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "failure", [Failure("fault", "KeyError: 7"), Failure("too-slow")], ids=["fault", "slow"]
+    "failure",
+    [Failure("fault", "KeyError: 7"), pytest.param(Failure("too-slow"), marks=pytest.mark.slow)],
+    ids=["fault", "slow"],
 )
 @pytest.mark.parametrize("name", SLOW_WORK)
 def test_a_failure_is_told_and_the_screen_goes_on(context, name, failure):
@@ -179,6 +183,24 @@ def test_in_a_notebook_a_thread_that_overruns_really_stops(progress):
     assert text(wait(late), ".warning") == Failure("too-slow").notice().text
     assert not hung.begun.is_set() or hung.stopped.wait(PATIENCE)
     assert (late.results, wait(other).results) == ([], [0])
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_thread_stops_though_it_was_in_a_finalizer_at_first(monkeypatch):
+    monkeypatch.setattr(threads, "CLEAN_UP_SECONDS", 0.05)
+    finalizing, hung = Hung(), Hung()
+
+    def work():
+        try:
+            weakref.finalize(Hung(), finalizing)
+            hung()
+        finally:
+            hung.stopped.set()
+
+    panel = working(work)
+    assert finalizing.begun.wait(PATIENCE)
+    panel.close()
+    assert finalizing.stopped.wait(PATIENCE) and hung.stopped.wait(PATIENCE)
 
 
 def test_closing_a_widget_stops_its_thread():

@@ -63,9 +63,10 @@ def stored(home):
     return {path.name: path.read_bytes() for path in (home / "entries").glob("*")}
 
 
+@pytest.mark.parametrize("steps", [6, pytest.param(18, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", KEPT)
-def test_any_clicks_come_back_in_either_language_and_are_not_counted_again(name, home):
-    for step, screen in enumerate(walk(_enter_in(name), 18, seed=name)):
+def test_any_clicks_come_back_in_either_language_and_are_not_counted_again(name, steps, home):
+    for step, screen in enumerate(walk(_enter_in(name), steps, seed=name)):
         if step % 3 or entered(screen).get("solved_in"):
             continue
         before, reports = (stored_progress().stars(), stored_progress().mastery(), stored(home)), []

@@ -30,7 +30,7 @@ def test_every_rule_has_a_short_title_of_its_own(game, language):
     assert len(set(titles)) == len(titles) and all(0 < len(title) <= 36 for title in titles)
 
 
-@each_language
+@pytest.mark.parametrize("language", ["en", pytest.param("ru", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", SCREENS)
 def test_no_screen_shows_a_rules_id(name, language):
     with plain_screens(language=language):

@@ -17,7 +17,9 @@ def saves(home):
     return sorted((home / "saves").glob("*.json"))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, pytest.param(1, marks=pytest.mark.slow), pytest.param(2, marks=pytest.mark.long)]
+)
 def test_what_is_lit_is_legal_and_anything_else_is_explained(seed):
     rng = random.Random(seed)
     gangs = wasteland.GANGS[2 * seed :][:2]

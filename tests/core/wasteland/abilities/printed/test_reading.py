@@ -24,6 +24,7 @@ from tests.support.paths import ROOT
 from tests.support.random_trees import random_ability
 
 HERE = Path(__file__).parent
+ROUNDS = sorted(path.stem for path in HERE.glob("round*.tsv"))
 TRIGGERS = ("entry", "capture", "trick")
 
 
@@ -31,14 +32,25 @@ def long(*values):
     return pytest.param(*values, marks=pytest.mark.long)
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def line(text, trigger=None, name=""):
     return line_of(read_ability(text, trigger, name).ability)
 
 
-@pytest.mark.parametrize("name", ["samples", *(long(path.stem) for path in sorted(HERE.glob("round*.tsv")))])
-def test_model_written_cards_mean_their_line_or_are_refused(name):
+@pytest.mark.parametrize(
+    ("name", "step"),
+    [
+        ("samples", 1),
+        *(long(name, 4) for name in ROUNDS),
+        *(slow(name, 1) for name in ROUNDS),
+    ],
+)
+def test_model_written_cards_mean_their_line_or_are_refused(name, step):
     """The cards and their lines are model-written. `refused` lists the languages that are not read."""
-    for row in rows(HERE / f"{name}.tsv"):
+    for row in rows(HERE / f"{name}.tsv")[::step]:
         for language in COLUMNS:
             found = outcome(row, language)
             if language in row["refused"]:
@@ -73,9 +85,7 @@ def assert_reads_back(ability, trigger):
         assert read_ability(text, trigger).ability == ability, text
 
 
-@pytest.mark.parametrize(
-    ("seed", "count"), [(1, 8), long(2, 40), pytest.param(3, 400, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("seed", "count"), [(1, 8), slow(2, 40), slow(3, 400)])
 def test_random_trees_read_back(seed, count):
     rng = random.Random(seed)
     for _ in range(count):
@@ -83,7 +93,7 @@ def test_random_trees_read_back(seed, count):
         assert_reads_back(random_ability(rng, trigger), trigger)
 
 
-@pytest.mark.parametrize("step", [6, long(1)])
+@pytest.mark.parametrize("step", [6, slow(1)])
 def test_every_shipped_card_reads_back(step):
     shipped = [getattr(wasteland, name)() for name in wasteland.__all__ if name.endswith("_pack")]
     for card in [card for pack in shipped for card in pack.known.values() if card.ability][::step]:
@@ -197,7 +207,7 @@ def test_both_meanings_are_shown(text, lines):
     assert all(ability_text(each) in str(caught.value) for each in caught.value.meanings)
 
 
-@pytest.mark.parametrize(("seed", "count"), [(1, 20), long(2, 150)])
+@pytest.mark.parametrize(("seed", "count"), [(1, 20), slow(2, 150)])
 def test_a_damaged_text_is_read_or_refused_and_never_crashes(seed, count):
     rng = random.Random(seed)
     cards = rows(HERE / "round1.tsv") + rows(HERE / "round2.tsv")
