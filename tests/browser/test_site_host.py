@@ -99,6 +99,7 @@ def test_two_tabs_add_to_each_other_and_another_site_keeps_its_own(host, context
     follow(first, ".bar a[href='index.html']", "index.html")
     expect(first.locator(STARS)).to_have_text("★ 6")
     first.reload()
+    wait_for_python(first)
     expect(first.locator(STARS)).to_have_text("★ 6")
 
     def serve(route):
@@ -123,6 +124,7 @@ def test_full_storage_is_told_and_what_waited_is_stored_once_there_is_room(host,
     follow(page, ".bar a[href='index.html']", "index.html")
     expect(page.locator(WARNING)).to_have_count(0)
     page.reload()
+    wait_for_python(page)
     expect(page.locator(STARS)).to_have_text("★ 3")
 
 
@@ -145,6 +147,7 @@ def test_storage_that_is_cleared_under_an_open_tab_gets_all_of_it_again(host, co
     context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
     follow(page, ".bar a[href='index.html']", "index.html")
     page.reload()
+    wait_for_python(page)
     expect(page.locator(STARS)).to_have_text("★ 3")
 
 
