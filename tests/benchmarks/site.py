@@ -60,7 +60,7 @@ def first_visit(browser, host):
 
 
 def a_game(browser, host):
-    """A full game against the lobby's bot, with the coach asked once, which starts a second Python."""
+    """A full game against the lobby's bot, with hiring advice asked once, which starts a second Python."""
     with browser.new_context(**PHONE) as context:
         context.set_default_timeout(120_000)
         page = context.new_page()
@@ -78,7 +78,7 @@ def a_game(browser, host):
             table.dispatch_event("click")
             if sizes and len(timings) % 10 == 0:
                 sizes.append(tab_megabytes())
-        return timings, max(*sizes, tab_megabytes())
+        return timings, max([*sizes, tab_megabytes()])
 
 
 def main(visits=5):
