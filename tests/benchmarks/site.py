@@ -71,7 +71,7 @@ def a_game(browser, host):
         while not table.locator(".final").count():
             if len(timings) >= 10 and not sizes and (ask := table.locator("[data-act=advice]")).count():
                 ask.first.dispatch_event("click")
-                table.locator(".advice").first.wait_for(state="attached")
+                page.locator(".advice").first.wait_for(state="attached")
                 sizes.append(tab_megabytes())
             timings.append(timed_click(page, next_click(table)))
             # This skips the motion.
