@@ -17,5 +17,5 @@ LADDER = (
     _planning("keen", at_a_glance, 2),
     _planning("sharp", at_a_glance, 12),
     SEARCH,
-    _planning("expert", with_replies, 640, slow=True),
+    _planning("expert", with_replies, 800, slow=True),
 )

@@ -3,6 +3,7 @@
 Hand and deck count as one supply, which keeps the luck of the latest draw out of a comparison between plans.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from raiders_core.wasteland.abilities.vocabulary import TOKENS
@@ -31,6 +32,13 @@ MEANS = {
     "today": (*_STATS, "healing"),
 }
 """The names of a gang's means. Each group counts as far as its span of the game is still to come."""
+STOCK = (*MEANS["soon"], *_of("all-entry", "all-capture"), "onslaught-today")
+"""All its means, once each, for the network that judges them together."""
+OUTLOOK = (
+    *("always", *MEANS, "last-day", "sites", "loot", "rival-sites", "power", "surge"),
+    *("rival-power", "rival-surge", "rival-wounded", "rival-tricks", "rival-supply", "rival-posted"),
+)
+"""What else that network sees."""
 
 
 class Gang(NamedTuple):
@@ -45,6 +53,36 @@ class Gang(NamedTuple):
     hurry: float
     guard: float
     destroy: float
+    wounded: int
+    tricks: int
+    posted: int
+
+    @property
+    def stock(self) -> Row:
+        soon, later, today = self.means
+        return *soon, *later[len(_COUNTS) :], today[0]
+
+
+def rivals(gangs: Sequence[Gang]) -> list[int]:
+    """Each seat's strongest."""
+    first, second, *_ = sorted(range(len(gangs)), key=lambda seat: -gangs[seat].power - gangs[seat].surge)
+    return [second if seat == first else first for seat in range(len(gangs))]
+
+
+def outlooks(state: State, gangs: Sequence[Gang], left: Row) -> list[Row]:
+    found = []
+    for seat, rival in enumerate(rivals(gangs)):
+        own, other = gangs[seat], gangs[rival]
+        held = [site.loot for site in state.sites if site.holder == seat]
+        taken = [site.holder for site in state.sites].count(rival)
+        row = (
+            1, *left, state.day >= state.days, min(3, len(held)), min(12, sum(held)) / 4, min(3, taken),
+            min(20, own.power) / 4, own.surge / 2, min(20, other.power) / 4, other.surge / 2,
+            min(14, other.wounded) / 4, min(6, other.tricks) / 2, min(14, other.supply) / 4,
+            min(14, other.posted) / 4,
+        )  # fmt: skip
+        found.append(row)
+    return found
 
 
 def spans(state: State) -> tuple[float, float, float]:
@@ -112,4 +150,7 @@ def gang(state: State, seat: int, traits: TraitTable) -> Gang:
         hurry=min(4, coming.hurry + ready.hurry + tricks.hurry),
         guard=min(6, coming.guard + ready.guard + tricks.guard),
         destroy=min(1, coming.destroy + tricks.destroy),
+        wounded=wounded,
+        tricks=len(held),
+        posted=len(on_sites),
     )

@@ -5,23 +5,16 @@ from math import tanh
 
 from raiders_core.wasteland.rules.measures import defence, site_bonus
 from raiders_core.wasteland.rules.state import Site, State
-from raiders_core.wasteland.strategy.expert.gangs import Gang, Row
+from raiders_core.wasteland.strategy.expert.gangs import Gang, Row, rivals
 
 FIGHT = (
     *("always", "neutral", "to-move", "last-loot", "last-2-loot", "last-3-loot", "loot"),
     *("new-resource", "new-to-rival", "defence", "gap", "gap-after-surge", "gap-after-trick", "gap-at-last"),
     *("edge", "edge-after-surge", "gap-with-base", "power", "rival-power", "can-lead", "rival-can-lead"),
     *("supply", "rival-supply", "hurry", "rival-hurry", "guard", "rival-destroy"),
-    *(
-        "own-sites",
-        "rival-sites",
-        "neutral-sites",
-        "own-ripest",
-        "rival-ripest",
-        "last-day",
-        "slaves",
-        "income",
-    ),
+    *("own-sites", "rival-sites", "neutral-sites", "own-ripest", "rival-ripest"),
+    *("last-day", "slaves", "income", "squad", "fighters", "one-defender", "days-left"),
+    *("gap-0", "gap-1", "gap-2", "gap-3", "gap-5", "rival-tricks", "rival-wounded"),
 )
 """The gap is the defence less the rival's onslaught, and the edge is the holder's onslaught less that."""
 _PROTECTED = 10
@@ -33,6 +26,7 @@ def _fight(state: State, site: Site, holder: int, rival: int, gangs: Sequence[Ga
     gap, edge = defenders - other.power, own.power - other.power
     mine = [each.loot for each in state.sites if each.holder == holder and each is not site]
     theirs = [each.loot for each in state.sites if each.holder not in (None, holder)]
+    fighters = [state.cards[card].kind for card in site.squad].count("fighter")
     # A plan that ends the day must not be judged by the sites that its sampled world turns up.
     novelty = [
         0 if not state.hours else -1 if site.resource in state.players[seat].trophies else 1
@@ -50,14 +44,16 @@ def _fight(state: State, site: Site, holder: int, rival: int, gangs: Sequence[Ga
         min(2, len(mine)), min(2, len(theirs)), min(2, len(state.sites) - 1 - len(mine) - len(theirs)),
         2 / (1 + min(mine)) if mine else 0, 2 / (1 + min(theirs)) if theirs else 0, state.day >= state.days,
         tanh(site.squad.count("slave") / 4), max(-1, min(2, site_bonus(state, site, "income"))),
+        min(10, len(site.squad)) / 4, min(6, fighters) / 3, defenders == 1,
+        min(3, state.days - state.day) / 3, gap >= 0, gap >= 1, gap >= 2, gap >= 3, gap >= 5,
+        min(2, other.tricks) / 2, tanh(other.wounded / 6),
     )  # fmt: skip
 
 
 def fights(state: State, gangs: Sequence[Gang]) -> list[tuple[int, Row]]:
     """Each site's, with its holder. A neutral site counts for the gang that moves next."""
-    first, second, *_ = sorted(range(len(gangs)), key=lambda seat: -gangs[seat].power - gangs[seat].surge)
-    found = []
+    found, strongest = [], rivals(gangs)
     for site in state.sites:
         holder = state.turn if site.holder is None else site.holder
-        found.append((holder, _fight(state, site, holder, second if holder == first else first, gangs)))
+        found.append((holder, _fight(state, site, holder, strongest[holder], gangs)))
     return found

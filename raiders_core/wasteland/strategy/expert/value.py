@@ -1,33 +1,53 @@
 """The final margin to expect from the start of an hour. The weights are in data/expert.toml.
 
-A gang is worth its score, a weighted sum of its means, and what a small network makes of each of its sites.
+A gang is worth its score, a weighted sum of its means, what one small network makes of them together,
+and what another makes of each of its sites.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
-from operator import mul
+from operator import add, mul
 from typing import Any, NamedTuple
 
 from raiders_core.text.translations import packaged_toml
 from raiders_core.wasteland.cards import Card
 from raiders_core.wasteland.rules.measures import points
 from raiders_core.wasteland.rules.state import State
-from raiders_core.wasteland.strategy.expert.gangs import MEANS, Gang, gang, posted, spans
+from raiders_core.wasteland.strategy.expert.gangs import (
+    MEANS,
+    OUTLOOK,
+    STOCK,
+    Gang,
+    Row,
+    gang,
+    outlooks,
+    posted,
+    spans,
+)
 from raiders_core.wasteland.strategy.expert.sites import FIGHT, fights
 from raiders_core.wasteland.strategy.expert.traits import TraitTable
 
+Layer = Sequence[Sequence[float]]
+"""Each hidden unit's weights for some inputs."""
+
 
 class Network(NamedTuple):
-    means: Sequence[Sequence[float]]
+    means: Layer
     """For each group in `MEANS`."""
-    units: Sequence[tuple[float, Sequence[float]]]
-    """Each hidden unit's weight in a site's worth, and its weights for `FIGHT`."""
+    stock: Layer
+    outlook: Layer
+    gang_units: Sequence[float]
+    sites: Layer
+    site_units: Sequence[float]
 
     @classmethod
     def read(cls, table: Mapping[str, Any]) -> "Network":
-        inputs = zip(*[table["sites"][name] for name in FIGHT], strict=True)
+        def layer(part: str, names: Sequence[str]) -> Layer:
+            return list(zip(*[table[part][name] for name in names], strict=True))
+
         means = [[table[span][name] for name in names] for span, names in MEANS.items()]
-        return cls(means, list(zip(table["units"], inputs, strict=True)))
+        of_gangs = layer("stock", STOCK), layer("outlook", OUTLOOK), table["gang-units"]
+        return cls(means, *of_gangs, layer("sites", FIGHT), table["site-units"])
 
 
 @cache
@@ -35,25 +55,55 @@ def shipped() -> Network:
     return Network.read(packaged_toml("raiders_core.wasteland", "data/expert.toml"))
 
 
+def _signals(layer: Layer, row: Row) -> list[float]:
+    return [sum(map(mul, row, weights)) for weights in layer]
+
+
+def _output(units: Sequence[float], signals: Sequence[float]) -> float:
+    return sum([weight * signal for weight, signal in zip(units, signals, strict=True) if signal > 0])
+
+
+class _Weighed(NamedTuple):
+    gang: Gang
+    sums: list[float]
+    signals: list[float]
+    worths: dict[Row, float]
+    """By outlook."""
+
+
 class Value:
-    """For one search: it remembers each gang that it has weighed."""
+    """For one search: it remembers each gang and each fight that it has weighed."""
 
     def __init__(self, cards: Mapping[str, Card], network: Network) -> None:
         self._traits, self._network = TraitTable(cards), network
-        self._known: dict[Hashable, tuple[Gang, list[float]]] = {}
+        self._gangs: dict[Hashable, _Weighed] = {}
+        self._fights: dict[Row, float] = {}
 
-    def _weighed(self, state: State, seat: int) -> tuple[Gang, list[float]]:
+    def _weighed(self, state: State, seat: int) -> _Weighed:
         player = state.players[seat]
         piles = player.hand + player.deck, player.base, player.wounded, posted(state, seat)
         key = (
             *[tuple(sorted(pile)) for pile in piles], player.tricks, player.trophies, player.hired,
             player.lasting, seat == state.turn, state.day, len(state.market) + len(state.mercenaries),
         )  # fmt: skip
-        if (known := self._known.get(key)) is None:
-            found = gang(state, seat, self._traits)
-            sums = [sum(map(mul, *pair)) for pair in zip(found.means, self._network.means, strict=True)]
-            known = self._known[key] = found, sums
+        if (known := self._gangs.get(key)) is None:
+            found, network = gang(state, seat, self._traits), self._network
+            sums = [sum(map(mul, *pair)) for pair in zip(found.means, network.means, strict=True)]
+            known = self._gangs[key] = _Weighed(found, sums, _signals(network.stock, found.stock), {})
         return known
+
+    def _gang_worth(self, weighed: _Weighed, outlook: Row) -> float:
+        if (worth := weighed.worths.get(outlook)) is None:
+            signals = list(map(add, weighed.signals, _signals(self._network.outlook, outlook)))
+            worth = weighed.worths[outlook] = _output(self._network.gang_units, signals)
+        return worth
+
+    def _site_worth(self, fight: Row) -> float:
+        if (worth := self._fights.get(fight)) is None:
+            worth = self._fights[fight] = _output(
+                self._network.site_units, _signals(self._network.sites, fight)
+            )
+        return worth
 
     def __call__(self, state: State, seat: int) -> float:
         """By how many points this seat can expect to beat its average rival."""
@@ -61,12 +111,12 @@ class Value:
         worths: list[float] = [points(state, each) for each in seats]
         if state.phase != "over":
             weighed, left = [self._weighed(state, each) for each in seats], spans(state)
-            for each, (_, sums) in enumerate(weighed):
-                worths[each] += sum(map(mul, sums, left))
-            for holder, fight in fights(state, [found for found, _ in weighed]):
-                for weight, inputs in self._network.units:
-                    if (signal := sum(map(mul, fight, inputs))) > 0:
-                        worths[holder] += weight * signal
+            gangs = [each.gang for each in weighed]
+            for each, outlook in enumerate(outlooks(state, gangs, left)):
+                worths[each] += sum(map(mul, weighed[each].sums, left))
+                worths[each] += self._gang_worth(weighed[each], outlook)
+            for holder, fight in fights(state, gangs):
+                worths[holder] += self._site_worth(fight)
         own = worths.pop(seat)
         # Sums in another order differ in their last digits, and equal positions should tie.
         return round(own - sum(worths) / len(worths), 9)

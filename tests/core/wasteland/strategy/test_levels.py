@@ -8,7 +8,7 @@ import pytest
 from raiders_core import bots, wasteland
 from raiders_core.bots.simulation import simulate
 from raiders_core.wasteland.strategy import prospects
-from raiders_core.wasteland.strategy.expert.gangs import MEANS, gang
+from raiders_core.wasteland.strategy.expert.gangs import MEANS, OUTLOOK, STOCK, gang, outlooks, spans
 from raiders_core.wasteland.strategy.expert.sites import FIGHT, fights
 from raiders_core.wasteland.strategy.expert.traits import TraitTable
 from raiders_core.wasteland.strategy.expert.value import Network, Value, shipped
@@ -74,12 +74,14 @@ def test_the_planner_finds_better_lines_and_leaves_its_state_alone():
     ],
 )
 def test_a_users_card_is_valued_by_what_it_does(trigger, better, worse):
-    def lead(ability):
-        start = position(me={"deck": ["merc.own"] * 2}, cards={"merc.own": own_card(trigger, ability)}, day=2)
+    def lead(gang, ability):
+        start = wasteland.new_game([gang, "patrol" if gang == "hyenas" else "hyenas"], seed=1).position()
+        start["players"][0]["deck"] += ["merc.own"] * 2
+        start["cards"]["merc.own"] = own_card(trigger, ability)
         state = wasteland.from_position(start)._state
         return Value(state.cards, shipped())(state, 0)
 
-    assert lead(better) > lead(worse) + 0.5
+    assert min(lead(gang, better) - lead(gang, worse) for gang in wasteland.GANGS) > 0.5
 
 
 def test_every_feature_has_a_name():
@@ -87,6 +89,8 @@ def test_every_feature_has_a_name():
     gangs = [gang(state, seat, TraitTable(state.cards)) for seat in (0, 1)]
     assert [len(row) for row in gangs[0].means] == [len(set(names)) for names in MEANS.values()]
     assert {len(row) for _, row in fights(state, gangs)} == {len(set(FIGHT))}
+    assert len(gangs[0].stock) == len(set(STOCK))
+    assert {len(row) for row in outlooks(state, gangs, spans(state))} == {len(set(OUTLOOK))}
 
 
 @pytest.mark.long
@@ -101,7 +105,7 @@ def test_training_repeats_and_learns_that_henchmen_are_good():
 
     first, again = (tomllib.loads(fit_expert.train([5, 1])) for _ in range(2))
     assert first == again and first["soon"]["heads"] > 0
-    assert len(Network.read(first).units) == len(shipped().units)
+    assert [*map(len, Network.read(first))] == [*map(len, shipped())]
 
 
 @pytest.mark.slow
