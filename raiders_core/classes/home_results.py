@@ -85,13 +85,10 @@ class HomeResults:
     ) -> None:
         self._store, self._learners, self._clock = store, learners, clock
 
-    def _setting(self, name: str) -> str:
-        return "".join(row[0] for row in self._store.read("SELECT value FROM settings WHERE name = ?", name))
-
     @property
     def revision(self) -> str:
         """Changes with everything here."""
-        return self._setting("homework-revision")
+        return self._store.setting("homework-revision")
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
@@ -102,7 +99,7 @@ class HomeResults:
 
     @property
     def site(self) -> str:
-        return self._setting("site")
+        return self._store.setting("site")
 
     def use_site(self, typed: str) -> None:
         address = site_address(typed)
@@ -167,17 +164,21 @@ class HomeResults:
         self, database: sqlite3.Connection, results: Results, given: SetHomework, learners: Sequence[Learner]
     ) -> Receipt:
         stars, strange = results.stars(given.goals)
-        learner = self._whose(results, learners)
         facts = given.number, results.sender, results.name, json.dumps(stars, sort_keys=True)
+        query = "SELECT learner FROM hand_ins WHERE (homework, sender, name, stars) = (?, ?, ?, ?)"
+        earlier = database.execute(query, facts).fetchone()
+        if earlier == (None,):
+            return Receipt("waiting", results.name, strange)
+        if earlier and (owner := next((each for each in learners if each.id == earlier[0]), None)):
+            return Receipt("known", owner.label, strange)
+        learner = self._whose(results, learners)
         (waiting,) = database.execute("SELECT count(*) FROM hand_ins WHERE learner IS NULL").fetchone()
         if not learner and waiting >= MOST_WAITING:
             raise BadInput(say("homework.many-waiting", most=MOST_WAITING))
         row = *facts, self._clock(), learner and learner.id
-        is_new = database.execute(
-            "INSERT OR IGNORE INTO hand_ins VALUES (NULL, ?, ?, ?, ?, ?, ?)", row
-        ).rowcount
-        outcome = "known" if not is_new else "added" if learner else "waiting"
-        return Receipt(outcome, learner.label if learner else results.name, strange)
+        # It replaces the same code of a learner who has been removed, which counts for nobody.
+        database.execute("INSERT OR REPLACE INTO hand_ins VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+        return Receipt("added" if learner else "waiting", learner.label if learner else results.name, strange)
 
     def hand_in(self, text: str) -> list[Receipt]:
         """One for each code in the text. A bad one doesn't hold up the others."""

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from hashlib import blake2b
 from typing import Literal, NamedTuple
+from urllib.parse import unquote
 
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
@@ -80,10 +81,11 @@ def _body(kind: str, signs: str, start: int) -> tuple[bytes, int] | None:
 
 def codes_in(text: str) -> Iterator[Found]:
     """Raises BadInput past the limits."""
-    if len(text) > MOST_TEXT:
+    # A page cuts what is pasted to this length.
+    if len(text) >= MOST_TEXT:
         raise BadInput(say("homework.long-text", most=MOST_TEXT))
-    # A link that has been through a mail program may have its spaces spelled out.
-    plain = unicodedata.normalize("NFKC", re.sub("%(20|0[ADad])", "", text)).upper().translate(_LOOKALIKES)
+    # An address spells out the spaces and soft hyphens that a mail program or a messenger has put in.
+    plain = unicodedata.normalize("NFKC", unquote(text)).upper().translate(_LOOKALIKES)
     signs, at = re.sub("[^0-9A-Z]", "", plain), 0
     for _ in range(MOST_CODES + 1):
         if not (start := _START.search(signs, at)):

@@ -31,6 +31,13 @@ class Carried(NamedTuple):
         return codes.encoded("P", body) if body else ""
 
 
+class Link(NamedTuple):
+    homework: Homework | None
+    carried: Carried | None
+    is_cut: bool = False
+    """Whether it has lost its progress, which is the long part."""
+
+
 def site_address(typed: str) -> str:
     """The folder of the site, from the address of any of its pages. Raises BadInput."""
     text = typed.strip()
@@ -64,16 +71,17 @@ def _read_carried(body: bytes) -> Carried:
         raise BadInput(say("homework.link.damaged")) from None
 
 
-def read_link(text: str) -> tuple[Homework | None, Carried | None]:
+def read_link(text: str) -> Link:
     """A link, or its fragment, with any text round it. Raises BadInput unless it carries something."""
     found: dict[str, codes.Found] = {}
-    for each in codes.codes_in(text):
+    # A messenger may show a shortened link beside the whole one.
+    for each in sorted(codes.codes_in(text), key=lambda each: bool(each.fault)):
         found.setdefault(each.kind, each)
-    if not found.keys() - {"R"}:
+    if not (first := found.get("H") or found.get("P")):
         raise BadInput(say("homework.link.results" if found else "homework.link.none"))
-    if fault := next((each.fault for each in found.values() if each.fault and each.kind != "R"), ""):
-        raise BadInput(say(f"homework.link.{fault}"))
-    return (
-        read_homework(found["H"].body) if "H" in found else None,
-        _read_carried(found["P"].body) if "P" in found else None,
-    )
+    if first.fault:
+        raise BadInput(say(f"homework.link.{first.fault}"))
+    given, progress = read_homework(first.body) if "H" in found else None, found.get("P")
+    if progress and progress.fault:
+        return Link(given, None, is_cut=True)
+    return Link(given, _read_carried(progress.body) if progress else None)

@@ -16,7 +16,7 @@ from raiders_core.files.slots import ADOPTED, GUIDED, Slot, saved_files
 from raiders_core.games import GAMES
 from raiders_core.tutor.subjects import subject_of
 
-_PLAIN_NAME = re.compile(r"\w[\w ().~-]{0,80}\.json")
+_PLAIN_NAME = re.compile(r"\w[\w ().,'’!&+#№«»~–—-]{0,80}\.json")
 _FORK = "~"
 """Parts a prefix from the name of a save that was played on differently in two places."""
 

@@ -87,6 +87,18 @@ def test_results_can_be_taken_back_and_discarded(records, given):
     assert records.homework.hand_ins() == []
 
 
+def test_a_code_that_counts_for_nobody_is_not_said_to_be_counted(records, given):
+    gone, ann = records.join("Ann"), records.join("Annie")
+    outcomes(records, code(given, "Ann"))
+    records.remove(gone)
+    for _ in range(2):
+        assert outcomes(records, code(given, "Ann")) == [("waiting", "Ann")]
+    (waiting,) = records.homework.hand_ins()
+    records.homework.give_to(waiting.number, ann)
+    assert outcomes(records, code(given, "Ann")) == [("known", "Annie")]
+    assert Room(records).from_home(ann) == {"first-site": 3}
+
+
 def test_a_withdrawn_homework_still_takes_its_results(records, given):
     records.join("Ann")
     records.homework.withdraw(1)

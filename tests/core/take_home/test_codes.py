@@ -31,6 +31,7 @@ def results_in(text):
         CODE.replace("-", " — "),
         "\r\n> ".join(textwrap.wrap(CODE.replace("-", ""), 7)),
         "\u200b".join(CODE),
+        "%C2%AD%0A".join(CODE),
         CODE.translate(str.maketrans("01ACEHKMPTX", "OlАСЕНКМРТХ")),
         f"[12:01] Anna: here is my Raiders homework *{CODE}*thanks 123",
     ],
@@ -65,7 +66,9 @@ def test_a_link_carries_homework_and_progress_in_its_fragment():
     carried = Carried("Ann (2)", "abcdef", History((("first-site", 3, 1e9),), (("hire.one", 1, "", 1e9),)))
     link = link_to("https://club.example/r/", GIVEN.code(), carried.code())
     assert link.partition("#")[0] == "https://club.example/r/homework.html"
-    assert read_link(link) == read_link(f"Look: {link.lower()}. See you!") == (GIVEN, carried)
+    assert read_link(link) == read_link(f"Look: {link.lower()}. See you!") == (GIVEN, carried, False)
+    assert read_link(link[:-9]) == (GIVEN, None, True)
+    assert read_link(f"[{link[:60]}…]({link})") == (GIVEN, carried, False)
     with languages.speaking("ru"):
         for site in ("https://club.example/", "https://club.example/ru/"):
             assert link_to(site, "X") == "https://club.example/ru/homework.html#X"
@@ -90,6 +93,7 @@ SOUND = {"m": "00ff10", "t": "", "l": ["aim"], "p": [], "e": "000000"}
         ("https://club.example/homework.html", "no homework in that link"),
         (GIVEN.code()[:-9], "damaged"),
         (GIVEN.code().replace("RZH1", "RZH2"), "newer Raiders Tutor"),
+        (Carried("Ann", "abcdef", History()).code()[:-9], "damaged"),
         (CODE, "for your teacher"),
         (codes.encoded("H", b"not deflated"), "damaged"),
         (made_up("H", **SOUND | {"l": []}), "damaged"),
@@ -155,7 +159,7 @@ def test_what_is_no_sites_address_is_refused(typed):
 
 
 def test_the_samples_of_version_1_are_read():
-    given, carried = read_link((SAMPLES / "homework-link-1.txt").read_text())
+    given, carried, _ = read_link((SAMPLES / "homework-link-1.txt").read_text())
     assert (given.title, given.lessons, given.puzzles) == ("Week 1", ("aim", "hire"), ("8a0f4a99",))
     assert (carried.name, carried.history.star_count) == ("Anna", 3)
     in_order, by_name = results_in((SAMPLES / "homework-results-1.txt").read_text())

@@ -105,6 +105,11 @@ def test_a_game_played_on_in_two_places_is_kept_both_ways_once(laptop, phone):
     assert laptop.saves() == phone.saves() == both
 
 
+def test_a_save_that_its_owner_named_is_not_doubled(laptop):
+    laptop.save([], "saves/Ann's game, №2.json")
+    assert laptop.take(laptop.file()) == Gains()
+
+
 def test_cards_join_those_in_use_and_rivals_are_set_aside(laptop, phone):
     first, second = list(wasteland.practice_pack().values())[-2:]
     change_own_cards(laptop.home, lambda _: [replace(first, name="Theirs"), replace(second, name="New")])

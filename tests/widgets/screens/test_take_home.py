@@ -142,7 +142,9 @@ def test_from_the_class_to_home_and_back(records, tmp_path):
     assert "data-upload" not in html(in_class) and "homework.ipynb" not in html(in_class)
     link = page(in_class).select_one(".errand a")["href"]
 
-    homework = fill(opened(panels.homework, tmp_path), address=link)
+    homework = fill(opened(panels.homework, tmp_path), address=link[:-9])
+    assert "didn't arrive whole" in text(homework, ".notice") and text(homework, ".chore")
+    fill(homework, address=link)
     assert text(homework, ".carried h3") == "Are you Ann (2)?" and not progress(tmp_path).stars()
     assert text(click(homework, "carry"), ".notice") == "Added 3 stars."
     progress(tmp_path).award("one-hire", 2)
@@ -176,6 +178,8 @@ def test_a_stranger_waits_for_the_teacher_in_russian_too(records, tmp_path):
     assert "Сначала выберите ученика" in text(teacher, ".rt-toast")
     click(fill(teacher, **{"homework-owner:1": "new"}), "homework-give:1")
     assert text(teacher, ".roll tbody th") == "Вера" and "Сдали: 1 из 1" in text(teacher, "h3")
+    upload(teacher, *downloaded(fill(homework, name="Верочка"), "results-file"), "results")
+    assert text(teacher, "option[selected]") == "Вера"
     assert downloaded(teacher, "homework-picture")[1].startswith(b"\x89PNG")
     assert text(click(teacher, "project:homework:1"), ".scene-homework h2") == "Задание 1"
 
@@ -185,6 +189,8 @@ def test_the_teachers_slips_are_explained_and_a_draft_is_kept(records):
     assert "not a site's address" in text(teacher, ".rt-toast")
     set_homework(teacher)
     assert "not a file of results" in text(upload(teacher, "a.raiders", b"PK\3\4", "results"), ".rt-toast")
+    click(fill(teacher, **{"homework-codes": "x" * 200_000 + "RZR1"}), "homework-take")
+    assert "too long" in text(teacher, ".rt-toast")
     assert "at least one" in text(click(teacher, "homework-show:-1", "homework-make"), ".rt-toast")
     click(teacher, "homework-show:1", "homework-withdraw")
     teacher = click(TeacherScreen(plain_context(), records, LINK), "tab:homework")

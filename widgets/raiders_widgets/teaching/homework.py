@@ -150,8 +150,13 @@ class HomeworkDesk:
                 self._is_moving = True
 
     def _owner(self, waiting: HandIn) -> str:
-        """Until the teacher chooses, it is the learner whose progress the device took home."""
-        marked = (str(each.id) for each in self._room.learners if sender_of(each) == waiting.sender)
+        """Until the teacher chooses: whoever took progress to that device, or has handed in from it."""
+        earlier = {each.learner for each in self._room.hand_ins if each.sender == waiting.sender}
+        marked = (
+            str(each.id)
+            for each in self._room.learners
+            if sender_of(each) == waiting.sender or {each.id} == earlier - {None}
+        )
         return self._owners.get(waiting.number, next(marked, ""))
 
     def _give(self, number: int) -> Notice | None:

@@ -29,7 +29,7 @@ MOST_KEPT = 20
 
 
 def _homework_in(entries: Entries) -> list[Homework]:
-    return [given for code in entries["given"] if (given := read_link(code)[0])]
+    return [given for code in entries["given"] if (given := read_link(code).homework)]
 
 
 class HomeworkPage(LearnerScreen):
@@ -86,7 +86,9 @@ class HomeworkPage(LearnerScreen):
         self._sender = self._sender or secrets.token_hex(MARK_BYTES)
 
     def _follow(self, link: str) -> None:
-        given, carried = read_link(link)
+        given, carried, is_cut = read_link(link)
+        if is_cut:
+            self._notices = [Notice(say("homework.cut"), "warning")]
         if given:
             self._show(given)
         if carried:

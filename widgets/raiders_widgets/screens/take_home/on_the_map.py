@@ -43,7 +43,7 @@ class OnTheMap:
             code = (self._context.store.kept(KEPT).news() or {})["given"][0]
             from raiders_core.take_home.links import read_link
 
-            return read_link(code)[0]
+            return read_link(code).homework
         return None
 
     def _way_home(self, enrolment: Enrolment) -> tuple[str, bool]:
