@@ -203,6 +203,8 @@ def test_the_aids_for_a_real_table():
         re.search(r"text/html;base64,([^\"]+)", panels.player_aid()._repr_html_())[1]
     ).decode()
     assert "2 for each fanatic" in printable
+    # On a phone a phase's name and its rule are on one line.
+    assert "1 Hire In phase 1" in re.sub("<.*?>", "", printable)
 
 
 def test_each_lesson_has_its_notebook_with_its_panels_and_links():
