@@ -17,9 +17,18 @@ from raiders_widgets.hosts.browser.building import pyodide
 from tests.browser.test_accessibility import Auditor
 from tests.support.lab import QUIET, click, find_chromium, next_click, the_table
 from tests.support.learner import EXERCISES, solving_clicks
-from tests.support.paths import ROOT
+from tests.support.paths import ROOT, SAMPLES
 from tests.support.seeded_work import outcomes
-from tests.support.site import PHONE, Host, build, built_site, compressed, wait_for_python, wait_until_saved
+from tests.support.site import (
+    PATH,
+    PHONE,
+    Host,
+    build,
+    built_site,
+    compressed,
+    wait_for_python,
+    wait_until_saved,
+)
 
 SEEDED = ROOT / "tests" / "support" / "seeded_work.py"
 WALK = SEEDED.with_name("site_walk.py")
@@ -28,6 +37,27 @@ RUN_IN_PYODIDE = """async (source) => {
   const beside = document.querySelector("[src$='offline.js']").src;
   const { startPython } = await import(new URL("python.js", beside));
   return (await startPython()).runPython(source);
+}"""
+FILL_DATABASE = """([name, { version, store, rows }]) => new Promise((resolve, reject) => {
+  const opening = indexedDB.open(name, version);
+  opening.onupgradeneeded = () => {
+    const files = opening.result.createObjectStore(store.name, { keyPath: store.key });
+    files.createIndex(store.index, store.index);
+    for (const row of rows) files.put({ ...row, content: row.content && Uint8Array.from(row.content) });
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+  opening.onerror = () => reject(opening.error);
+})"""
+# Each helper is a stand-in, which is ready at once and ends its job when the test says so.
+START_JOBS = """async () => {
+  const beside = document.querySelector("[src$='offline.js']").src;
+  window.helpers = new Set();
+  window.Worker = class {
+    constructor() { helpers.add(this); queueMicrotask(() => this.onmessage({ data: { ready: true } })) }
+    postMessage(work) { this.work = work }
+    terminate() { helpers.delete(this) }
+  };
+  window.jobs = (await import(new URL("jobs.js", beside))).jobRunner(() => {});
 }"""
 
 
@@ -137,6 +167,41 @@ def test_a_phone_earns_a_star_goes_offline_finds_it_and_plays_on(site, phone):
         expect(page.locator(".whole-map summary")).to_contain_text(["Карта курса"])
         expect(page.locator(".whole-map summary .stars")).to_have_text("★ 3")
     assert [url for url in asked if not url.startswith((host.link, "data:", "blob:"))] == []
+
+
+def test_a_database_of_version_1_opens_whole(site, phone):
+    """In the sample, a row's content is the name of another sample."""
+    sample = json.loads((SAMPLES / "site-storage-1.json").read_bytes())
+    for row in sample["rows"]:
+        row["content"] = row["content"] and list((SAMPLES / row["content"]).read_bytes())
+    page = phone.new_page()
+    with Host(site) as host:
+        page.goto(f"{host.link}manifest.json")
+        page.evaluate(FILL_DATABASE, [f"raiders {PATH}", sample])
+        page.goto(host.link)
+        wait_for_python(page)
+        expect(page.locator(".whole-map summary .stars")).to_have_text("★ 2")
+        expect(page.locator(".table .mat.own")).to_contain_text("Patrol")
+        page.locator("a[href='scrap-12-free-play.html']").first.dispatch_event("click")
+        page.wait_for_url("**/scrap-12-free-play.html")
+        wait_for_python(page)
+        expect(page.locator("[data-act=lobby]")).to_have_count(1)
+
+
+def test_a_quick_job_gets_a_second_helper_and_one_of_the_two_stays(site, phone):
+    page = phone.new_page()
+    page.clock.install()
+    with Host(site) as host:
+        page.goto(f"{host.link}about.html")
+        page.evaluate(START_JOBS)
+    page.evaluate("jobs.start(1, 'review', 600, false)")
+    page.evaluate("jobs.start(2, 'hint', 600, true)")
+    page.clock.run_for(2_000)
+    assert page.evaluate("[...helpers].map((each) => each.work)") == ["review", "hint"]
+    page.evaluate("for (const each of helpers) each.onmessage({ data: { result: true } })")
+    for seconds, left in ((60, 1), (600, 0)):
+        page.clock.run_for(1000 * seconds)
+        assert page.evaluate("helpers.size") == left
 
 
 def test_seeded_games_end_the_same_as_in_cpython(site, phone):

@@ -38,7 +38,8 @@ export function jobRunner(tell) {
 
   function rest(helper) {
     helper.job = null;
-    after(helper, helpers.size > 1 ? SPARE_IDLE_MS : IDLE_MS, () => dismiss(helper));
+    // Of two that rest together, the one that is left is no longer spare.
+    after(helper, SPARE_IDLE_MS, () => (helpers.size > 1 ? dismiss(helper) : after(helper, IDLE_MS, () => dismiss(helper))));
     handOut();
   }
 
