@@ -20,9 +20,10 @@ T = TypeVar("T")
 _REPORTED = 3
 _SUSPECTS = 7
 _GLANCE_LINES = 24
-# The seconds from the start by which each part must end. A part that ends early leaves its time to the next.
-_GLANCES_END, _STUDIES_END, _CHAINS_END = 4.0, 7.5, 9.5
-_MOST_CHAIN_SECONDS = 0.15
+SECONDS = 9.5
+# The shares of the time by which each part must end. A part that ends early leaves its time to the next.
+_GLANCES_END, _STUDIES_END = 0.42, 0.79
+_MOST_CHAIN_SHARE = 0.016
 
 
 @tabled
@@ -80,6 +81,7 @@ def review(
     game: Game[Any, Any, Any],
     seat: int,
     *,
+    seconds: float = SECONDS,
     seed: int = 0,
     progress: Callable[[int, int], object] | None = None,
     skipped: Collection[int] = (),
@@ -96,21 +98,23 @@ def review(
     # Choices deep in a chain come last, so that one loop doesn't take the time of all the later hours.
     choices = sorted(doubted, key=lambda choice: coach.depth(choice.view))
     guesses = [
-        (suspicion(choice, seed, _GLANCE_LINES, seconds), choice)
-        for choice, seconds in schedule.each(choices, _GLANCES_END, slack=4)
+        (suspicion(choice, seed, _GLANCE_LINES, allowed), choice)
+        for choice, allowed in schedule.each(choices, _GLANCES_END * seconds, slack=4)
     ]
     hurried = schedule.cut_short > len(choices) / 2
     guesses.sort(key=lambda guess: (-guess[0], guess[1].decision))
     suspects = [choice for guess, choice in guesses[:_SUSPECTS] if guess >= coach.least_cost / 2]
     studies = [
-        study(choice, seed + 1, seconds) for choice, seconds in schedule.each(suspects, _STUDIES_END, slack=2)
+        study(choice, seed + 1, allowed)
+        for choice, allowed in schedule.each(suspects, _STUDIES_END * seconds, slack=2)
     ]
     schedule.advance(_SUSPECTS - len(suspects))
     mistakes = sorted(filter(None, studies), key=lambda mistake: -mistake.cost)
 
     missed: dict[tuple[str, ...], MissedChain] = {}
-    for hour, seconds in schedule.each(record.own_hours, _CHAINS_END):
-        if coach.missed_chain and (chain := coach.missed_chain(hour, min(_MOST_CHAIN_SECONDS, seconds))):
+    longest = _MOST_CHAIN_SHARE * seconds
+    for hour, allowed in schedule.each(record.own_hours, seconds):
+        if coach.missed_chain and (chain := coach.missed_chain(hour, min(longest, allowed))):
             missed.setdefault(chain.cards, chain)
     chains = sorted(missed.values(), key=lambda chain: -len(chain.cards))
     return Review(record.hours, mistakes[:_REPORTED], chains[:_REPORTED], chances, hurried)

@@ -58,11 +58,10 @@ def test_a_review_tells_what_a_gift_cost():
     assert review(game, 0).mistakes[0].fault.startswith("This gives Player 2 300 scrap")
 
 
-def test_a_review_that_had_no_time_says_so(monkeypatch):
+def test_a_review_that_had_no_time_says_so():
     game = played(raid({}, {"scrap": 900}), "explore")
     assert not review(game, 0).hurried
-    monkeypatch.setattr("raiders_core.tutor.coach.reviewing._GLANCES_END", 0)
-    assert review(game, 0).hurried
+    assert review(game, 0, seconds=0).hurried
 
 
 def test_bad_dice_are_no_mistake():

@@ -119,6 +119,31 @@ def test_the_simulator_plots_both_questions(monkeypatch):
     assert "that the Patrol gain" in text(panel, "h3") and "Dodger" in text(panel, ".intervals")
 
 
+def test_after_a_hurried_review_the_next_is_given_longer():
+    start = position({"base": ["fighter"]}, {}, [site(loot=1)], day=4, phase="capture")
+    with plain_screens() as context:
+        panel = table(play_out(played(start, "pass")))
+    given = []
+    for _ in range(2):
+        panel.click("review:0")
+        (job,) = context.runner.waiting
+        given.append(job.work.call.keywords["seconds"])
+        context.runner.end(job, job.work.call(seconds=0))
+        assert "Ask again, and it will take longer" in text(panel, ".review")
+    assert 2 * given[0] < given[1] < job.seconds
+
+
+@pytest.mark.parametrize("asked", [("coach", "advice"), ("advice", "coach")])
+def test_the_coach_says_once_that_it_is_thinking_until_it_has_answered(asked):
+    with plain_screens() as context:
+        panel = click(table(seed=1), "start")
+    for action in asked:
+        panel.click(action)
+    assert text(panel, ".prompt").count("playing your options out") == 1
+    context.runner.end(next(job for job in context.runner.waiting if job.is_quick), "<p>Hire</p>")
+    assert text(panel, ".prompt").count("playing your options out") == 1
+
+
 def test_hiring_advice_says_that_it_is_coming():
     with plain_screens():
         panel = click(table(seed=1), "start")

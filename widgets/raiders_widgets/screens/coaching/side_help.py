@@ -3,6 +3,7 @@
 from functools import partial
 
 from raiders_core.tutor import coach
+from raiders_core.tutor.coach.reviewing import SECONDS
 from raiders_core.tutor.subjects import subject_of
 from raiders_widgets.messages import Notice
 from raiders_widgets.screens.coaching.advice import counsel_notices
@@ -12,6 +13,9 @@ from raiders_widgets.screens.games import screens_of
 from raiders_widgets.screens.prompts import Button, aside
 from raiders_widgets.screens.table.bookmark import Place
 from raiders_widgets.screens.table.tabletops import Background, Board
+
+UNHURRIED_SECONDS = 4 * SECONDS
+"""For whoever asks again after a hurried review. A phone never gets any less busy."""
 
 
 class CoachHelp:
@@ -23,6 +27,8 @@ class CoachHelp:
         self._say = screens_of(board.match.game.rules.name).part("say")
         self._asked: set[str] = set()
         self._reviewed: tuple[int, coach.Review] | None = None
+        self._review_seconds = SECONDS
+        self._is_advising = False
         self.moment = board.moment
         self.notices: list[Notice] = []
         self.exercise: SecondTry | None = None
@@ -73,6 +79,7 @@ class CoachHelp:
     def _ask(self, action: str) -> None:
         self.notices = [Notice(self._say("coach.thinking" if action == "coach" else "review.thinking"))]
         if action == "coach":
+            self._is_advising = True
             self._background(partial(coach.advise, self._board.view), self._show_counsel)
         else:
             seat = int(action.partition(":")[2])
@@ -80,14 +87,19 @@ class CoachHelp:
             self.place, self._reviewed = Place(seat), None
             match = self._board.match
             skipped = frozenset(match.notes.unasked if match.is_remote else ())
-            work = partial(coach.review, match.game.copy(), seat, skipped=skipped)
+            work = partial(
+                coach.review, match.game.copy(), seat, seconds=self._review_seconds, skipped=skipped
+            )
             self._background(work, partial(self._show_review, seat))
 
     def _show_counsel(self, counsel: coach.Counsel) -> None:
+        self._is_advising = False
         self.notices = counsel_notices(counsel, self._board.view.game)
 
     def _show_review(self, seat: int, review: coach.Review) -> None:
         self._asked.discard(f"review:{seat}")
+        if review.hurried:
+            self._review_seconds = UNHURRIED_SECONDS
         self.notices, self._reviewed = [Notice(self._say("review.ready"))], (seat, review)
         if self.place and self.place.seat == seat:
             self._try_again(self.place)

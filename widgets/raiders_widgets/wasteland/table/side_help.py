@@ -32,12 +32,14 @@ class SideHelp(CoachHelp):
         elif self._hiring:
             self._show_hiring("")
         else:
-            self.notices = [Notice(say("coach.thinking")), *self.notices]
+            if (thinking := Notice(say("coach.thinking"))) not in self.notices:
+                self.notices = [thinking, *self.notices]
             self._background(partial(_advice_for, self._board.view), self._show_hiring, quick=True)
 
     def _show_hiring(self, html: str) -> None:
         self._asked.discard("advice")
-        if html and (thinking := Notice(say("coach.thinking"))) in self.notices:
+        # Until the coach answers too, it is still thinking.
+        if html and not self._is_advising and (thinking := Notice(say("coach.thinking"))) in self.notices:
             self.notices.remove(thinking)
         self._hiring = html
 
