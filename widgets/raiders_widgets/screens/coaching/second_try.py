@@ -15,9 +15,9 @@ from raiders_widgets.screens.table.tabletops import Background, Still, board_for
 
 
 class _OneSeat(OpenMatch):
-    is_puzzle = True
-
     """Nobody else moves, and no other hand is shown."""
+
+    is_puzzle = True
 
     def __init__(self, game: AnyGame) -> None:
         self._seat = game.to_move
