@@ -55,6 +55,11 @@ class Mined:
         }
 
 
+def goal_of(puzzle: str) -> str:
+    """What progress calls the puzzle of this id."""
+    return f"puzzle-{puzzle}"
+
+
 def to_bytes(puzzles: Iterable[Mined]) -> bytes:
     """Each card is defined once, and a position lists the numbers of its own."""
     numbers: dict[str, int] = {}

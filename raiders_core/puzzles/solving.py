@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from raiders_core.engine.errors import BadInput
-from raiders_core.puzzles.mined import Mined
+from raiders_core.puzzles.mined import Mined, goal_of
 from raiders_core.puzzles.problems import Aim, problem_at, setter_of
 from raiders_core.text.catalogue import quoted, say
 from raiders_core.tutor.exercises import Exercise
@@ -27,7 +27,7 @@ def exercise_of(puzzle: Mined) -> Exercise:
     words, theme = setter_of(puzzle.game).say, puzzle.themes[0]
     data = {"aim": list(puzzle.aim), "line": puzzle.solution, "solution": problem.own_moves(puzzle.solution)}
     texts = words(f"theme-hint.{theme}"), words(f"theme-moral.{theme}")
-    return Exercise(f"puzzle-{puzzle.id}", "own", "goal", problem.goal(), (), *texts, puzzle.position, data)
+    return Exercise(goal_of(puzzle.id), "own", "goal", problem.goal(), (), *texts, puzzle.position, data)
 
 
 def _made(game: AnyGame) -> Line:

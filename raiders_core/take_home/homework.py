@@ -11,7 +11,7 @@ from typing import NamedTuple
 from raiders_core.engine.errors import BadInput
 from raiders_core.engine.fields import Fields
 from raiders_core.games import GAMES
-from raiders_core.puzzles.mined import Mined, shipped
+from raiders_core.puzzles.mined import Mined, goal_of, shipped
 from raiders_core.take_home import codes
 from raiders_core.take_home.names import clean_name, one_line
 from raiders_core.text.catalogue import say
@@ -73,7 +73,7 @@ def _lesson_task(name: str) -> Task:
 
 
 def _puzzle_task(name: str, number: int) -> Task:
-    goals = [f"puzzle-{name}"]
+    goals = [goal_of(name)]
     if not (puzzle := puzzle_named(name)):
         return Task("puzzle", name, say("homework.missing.puzzle"), "", goals, ())
     # Its theme would be a hint.

@@ -195,7 +195,8 @@ class HomeworkDesk:
                 self._home.take_back(shown.number, int(argument))
             case "withdraw" if shown:
                 self._home.withdraw(shown.number)
-                self._redraft(**dict(zip(Draft._fields[1:], shown.homework[1:4], strict=True)))
+                given = shown.homework
+                self._redraft(title=given.title, lessons=given.lessons, puzzles=given.puzzles)
                 self._chosen = -1
             case "picture" if shown:
                 picture, link = io.BytesIO(), homework_invitation(self._home.site, shown).link
@@ -248,7 +249,7 @@ class HomeworkDesk:
                 if each.learner is None
             ],
             "pasted": self._pasted,
-            "receipts": _told(self._receipts) if self._receipts else [],
+            "receipts": _told(self._receipts),
             "subjects": subjects(),
             "subject_of": subject_of,
             "setters": {game: setter_of(game) for game in GAMES},

@@ -82,16 +82,16 @@ class Planner:
         return self._read(self.name).steps[at]
 
     def mark_taken(self, at: int) -> None:
-        keep_bookmark(self._records, self.name, self._place().at(at))
+        keep_bookmark(self._records, self.name, self._plan_and_place()[1].at(at))
 
-    def _place(self) -> Bookmark:
-        return bookmark(self._records, self.name, self._read(self.name))
+    def _plan_and_place(self) -> tuple[Plan, Bookmark]:
+        plan = self._read(name := self.name)
+        return plan, bookmark(self._records, name, plan)
 
     def pace(self) -> dict[str, Any]:
         """Once a step of this plan has been taken: its note, and the next one's place and title."""
         with suppress(BadInput):
-            plan = self._read(name := self.name)
-            place = bookmark(self._records, name, plan)
+            plan, place = self._plan_and_place()
             if place.current is not None and place.current < len(plan.steps):
                 at = place.following(plan)
                 following = None if at is None else (at, step_title(plan.steps[at]))
@@ -100,7 +100,7 @@ class Planner:
 
     def _save(self) -> Notice:
         """The file takes the name of a new title."""
-        old, plan, place = self.file(), self._read(self.name), self._place()
+        old, (plan, place) = self.file(), self._plan_and_place()
         if self._is_retitled and old.stem.casefold() != _stem(plan).casefold():
             self._add(plan, place)
             old.unlink(missing_ok=True)
@@ -109,7 +109,7 @@ class Planner:
 
     def _rearrange(self, order: list[int | None], opened: int | None) -> None:
         """`order` gives each step's former place, or None for a new one."""
-        plan, place = self._read(self.name), self._place()
+        plan, place = self._plan_and_place()
         steps = tuple(self._form.after(plan.steps) if at is None else plan.steps[at] for at in order)
         self._write(self.file(), plan._replace(steps=steps))
         keep_bookmark(self._records, self.name, place.rearranged(order))
@@ -137,7 +137,7 @@ class Planner:
                 keep_bookmark(self._records, self.name, Bookmark())
             case "plan-edit":
                 if not is_own:
-                    plan, place = self._read(self.name), self._place()
+                    plan, place = self._plan_and_place()
                     self._add(plan._replace(title=say("teacher.plans.copy", title=plan.title)), place)
                 self.is_editing = True
             case "plan-new":

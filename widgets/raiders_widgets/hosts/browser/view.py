@@ -11,7 +11,7 @@ from raiders_widgets.hosts.pages.drawing import renderer
 from raiders_widgets.hosts.pages.view import View
 from raiders_widgets.messages import say
 from raiders_widgets.screens.context import Context, Offer
-from raiders_widgets.screens.course.notebooks import notebook_path
+from raiders_widgets.screens.course.notebooks import twin_links
 from raiders_widgets.screens.jobs import Runner
 from raiders_widgets.screens.kept import digest
 from raiders_widgets.screens.screen import Look
@@ -22,9 +22,9 @@ render = renderer("raiders_widgets.hosts.browser")
 
 
 def _bar(address: str) -> str:
-    name, up = name_at(address), "../" * address.count("/")
-    others = (code for code in languages.LANGUAGES if code != languages.current())
-    twins = {code: up + page_of(notebook_path(name, code)) for code in others}
+    name = name_at(address)
+    links = twin_links(name)
+    twins = {code: page_of(links[title]) for code, title in languages.LANGUAGES.items() if title in links}
     return render("site_bar", start=INDEX, twins=twins, notebook=name)
 
 

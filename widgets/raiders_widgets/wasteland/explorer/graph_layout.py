@@ -19,8 +19,8 @@ _MARGIN, _BETWEEN = 10, 8
 _THINNEST = 1.5
 _MOST_BESIDE = 8
 _ALONG = (0.62, 0.5, 0.7, 0.38, 0.78, 0.3, 0.22)
-_NEAR_ENDS = (0.86, 0.14)
 """Where a label may lie, as a share of the way from the busier end. Arrows fan out towards the other."""
+_NEAR_ENDS = (0.86, 0.14)
 _SAMPLES = 12
 _CLAIMS = {"triggers": 1.6, "enables": 1.0}
 """To point rightwards."""
@@ -325,6 +325,8 @@ class Layout:
         for at, arrow in enumerate(arrows):
             arrow.label_lines, arrow.label_width = self._label(arrow.link)
             arrow.label_height = scale.label_size * len(arrow.label_lines) + 5
+            if not arrow.link.label:
+                continue
             wide, high = arrow.label_width / 2, arrow.label_height / 2
             others = [point for line in (*lines[:at], *lines[at + 1 :]) for point in line]
             is_fanning = ends[arrow.link.source] >= ends[arrow.link.target]
@@ -337,7 +339,7 @@ class Layout:
                     for rank, (x, y) in enumerate(spots)
                     if not any(abs(x - a) < wide + w and abs(y - b) < high + h + 1 for a, b, w, h in taken)
                 ]
-                if free and arrow.link.label:
+                if free:
                     *_, x, y = min(free)
                     arrow.label_at = round(x, 1), round(y, 1)
                     taken.append((x, y, wide, high))

@@ -52,13 +52,11 @@ def _first_looks(club: Files) -> Iterable[_Page]:
             for name, content in club.items():
                 write_atomically(Path(folder, name), content, synced=False)
             heading, looks = pages.first_look(address, Path(folder))
-        with languages.speaking(heading["language"]):
-            body = pages.body(address, heading, looks)
-        yield _Page(address, heading["language"], heading["title"], body)
+        yield _Page(address, heading["language"], heading["title"], pages.body(address, heading, looks))
 
 
 def _notebooks() -> Files:
-    names = filter(None, map(pages.notebook_of, pages.addresses()))
+    names = map(pages.notebook_of, pages.addresses())
     return {name: (shipped_folder() / name).read_bytes() for name in names}
 
 
