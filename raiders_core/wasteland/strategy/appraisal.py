@@ -74,7 +74,10 @@ class Forecast:
         )
 
     def fork(self) -> "Forecast":
-        return replace(self, origin=self.origin.copy())
+        return Forecast(
+            self.origin.copy(), self.squad, self.in_hand, self.worth, self.taken, self.removed,
+            self.guards, self.deploys, self.did, self.handled, self.supplied,
+        )  # fmt: skip
 
 
 def unit_worth(effect: Effect) -> float:
@@ -162,11 +165,11 @@ class Appraisal(SiteWorth):
     def _play(self, ability: Ability, trial: Forecast, likelihood: float) -> Forecast:
         for at, node in enumerate(ability):
             match node:
-                case Effect() if node.body:
+                case Effect() if not node.body:
+                    self._do(node, trial, likelihood)
+                case Effect():
                     times = _times(node) * (self._day_left() if node.until == "day" and not node.once else 1)
                     trial.worth += likelihood * times * max(0.0, _sum(node.body))
-                case Effect():
-                    self._do(node, trial, likelihood)
                 case If():
                     chance = self._likelihood(node.condition, trial)
                     if chance:
@@ -190,7 +193,8 @@ class Appraisal(SiteWorth):
         self, node: May | Cost, after: Ability, trial: Forecast, likelihood: float
     ) -> list[tuple[float, Forecast]]:
         """Saying no and saying yes, each with what it comes to."""
-        no, yes = replace(trial.fork(), did=0.0, handled=0.0), trial.fork()
+        no, yes = trial.fork(), trial.fork()
+        no.did = no.handled = 0.0
         yes = self._play((node.price,) if isinstance(node, Cost) else node.body, yes, likelihood)
         if isinstance(node, Cost):
             yes = self._play(node.reward, yes, likelihood) if yes.handled >= node.price.amount else no
@@ -291,9 +295,10 @@ class Appraisal(SiteWorth):
         if who and who.which in REFERRING:
             return min(amount, trial.handled or len(origin.memory.cards) or 1)
         if source is None:
-            stock = VERBS[effect.verb].stock
+            if (stock := VERBS[effect.verb].stock) is None:
+                return amount
             act = Act(Task(origin.card, left=round(amount)), effect, self.seat, None, None)
-            return min(amount, stock(self.state, act)) if stock else amount
+            return min(amount, stock(self.state, act))
         if source.zone in ("market", "mercenaries", "top", "tricks") and source.side == "own":
             piles = {
                 "market": self.state.market,

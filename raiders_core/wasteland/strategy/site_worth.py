@@ -146,7 +146,11 @@ class SiteWorth:
 
     def strike(self, power: float) -> float:
         """Roughly what the best attack with this much onslaught gains."""
-        return max([0.0, *[gain for needed, gain in self._openings() if needed <= power]])
+        best = 0.0
+        for needed, gain in self._openings():
+            if needed <= power and gain > best:
+                best = gain
+        return best
 
     @property
     def power(self) -> int:

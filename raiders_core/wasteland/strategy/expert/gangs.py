@@ -9,7 +9,7 @@ from typing import NamedTuple
 from raiders_core.wasteland.abilities.vocabulary import TOKENS
 from raiders_core.wasteland.rules.measures import bonus, onslaught
 from raiders_core.wasteland.rules.state import HAND_SIZE, SITE_LOOT, State
-from raiders_core.wasteland.strategy.expert.traits import Traits, TraitTable, total
+from raiders_core.wasteland.strategy.expert.traits import Traits, TraitTable
 
 Row = tuple[float, ...]
 
@@ -65,6 +65,8 @@ class Gang(NamedTuple):
 
 def rivals(gangs: Sequence[Gang]) -> list[int]:
     """Each seat's strongest."""
+    if len(gangs) == 2:
+        return [1, 0]
     first, second, *_ = sorted(range(len(gangs)), key=lambda seat: -gangs[seat].power - gangs[seat].surge)
     return [second if seat == first else first for seat in range(len(gangs))]
 
@@ -115,11 +117,11 @@ def gang(state: State, seat: int, traits: TraitTable) -> Gang:
     supply, base, wounded = player.hand + player.deck, player.base, len(player.wounded)
     on_sites, size = posted(state, seat), len(supply)
 
-    def fired_by(trigger: str, pile: list[str]) -> list[Traits]:
-        return [traits[card] for card in pile if cards[card].trigger == trigger]
+    def fired_by(trigger: str, pile: list[str]) -> list[str]:
+        return [card for card in pile if cards[card].trigger == trigger]
 
     in_hand, owned = HAND_SIZE / max(HAND_SIZE, size), supply + base + player.wounded + on_sites
-    entries, held = fired_by("entry", supply), [traits[card] for card in player.tricks]
+    entries, held, total = fired_by("entry", supply), player.tricks, traits.total
     coming, ready, tricks = total(entries, in_hand), total(fired_by("capture", base)), total(held)
     slaves, fanatics = base.count("slave"), base.count("fanatic")
     heads, hires = len(base) - slaves - fanatics, len(state.market) + len(state.mercenaries)
@@ -144,8 +146,8 @@ def gang(state: State, seat: int, traits: TraitTable) -> Gang:
         means,
         power=onslaught(state, seat, base),
         can_lead=1.0 if leaders else 0.7 * bool(recruits),
-        surge=1 + can_call + _surge(entries, size, in_hand),
-        trick_surge=max([0.0, *[_punch(each, size) for each in held]]),
+        surge=1 + can_call + _surge([traits[card] for card in entries], size, in_hand),
+        trick_surge=max([0.0, *[_punch(traits[card], size) for card in held]]),
         supply=size + min(3, hires // 2),
         hurry=min(4, coming.hurry + ready.hurry + tricks.hurry),
         guard=min(6, coming.guard + ready.guard + tricks.guard),

@@ -1,7 +1,9 @@
 """The expert's choice: the planner's best lines, each tried against the rivals' likely replies."""
 
+import gc
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from math import ceil
 
 from raiders_core.bots.search_lines import Line as Entry
@@ -39,16 +41,17 @@ def _gist(line: Line) -> Hashable:
     return line.end.played_tricks, *sites
 
 
-def _forces(line: Line) -> Hashable:
+def _forces(line: Line) -> tuple[Hashable, ...]:
     sites = [(site.holder, len(site.squad), site.loot) for site in line.end.sites]
-    return _gist(line), *sites, *[len(player.base) for player in line.end.players]
+    return *sites, *[len(player.base) for player in line.end.players]
 
 
 def _shortlist(lines: list[Line]) -> list[Line]:
     """The value errs most about what a rival can do next, so lines that leave other forces come first."""
     chosen, met = [], Counter[Hashable]()
     for line in lines:
-        gist, forces = _gist(line), _forces(line)
+        gist = _gist(line)
+        forces = gist, *_forces(line)
         if met[gist] < _ALIKE and met[forces] < _TWINS and line.value >= lines[0].value - _HOPELESS:
             chosen.append(line)
             met.update((gist, forces))
@@ -109,6 +112,20 @@ class _Replies:
         line.results.append(result)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Lines hold thousands of states and make no cycles, so the collector would search them in vain."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def with_replies(state: State, lines: int, has_time: Callable[[], bool]) -> Line:
     # One guess at an unseen trick would sway a plan more than the average of them all.
     state.trick_deck = (UNSEEN_TRICK,) * len(state.trick_deck)

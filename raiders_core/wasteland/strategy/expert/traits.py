@@ -1,6 +1,6 @@
 """What a card does, as a few numbers. The value sees these, and never a card's name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -73,20 +73,25 @@ def _of_line(line: str, trigger: str) -> Traits:
     return Traits(**found)
 
 
-def total(several: Sequence[Traits], share: float = 1.0) -> Traits:
-    return Traits(*[share * sum(column) for column in zip(*several, strict=True)]) if several else NONE
-
-
 class TraitTable(dict[str, Traits]):
     """A game's cards by id. A blank trick, which stands for an unseen one, has the average of the pack's."""
 
     def __init__(self, cards: Mapping[str, Card]) -> None:
         self.cards = cards
+        self._totals: dict[Hashable, Traits] = {}
+
+    def total(self, names: Sequence[str], share: float = 1.0) -> Traits:
+        if not names:
+            return NONE
+        if (found := self._totals.get(key := (share, *names))) is None:
+            columns = zip(*[self[name] for name in names], strict=True)
+            found = self._totals[key] = Traits(*[share * sum(column) for column in columns])
+        return found
 
     def __missing__(self, name: str) -> Traits:
         if name == UNSEEN_TRICK:
             dealt = dealt_tricks(self.cards)
-            found = total([self[each] for each in dealt], 1 / max(1, len(dealt)))
+            found = self.total(dealt, 1 / max(1, len(dealt)))
         else:
             card = self.cards[name]
             found = _of_line(card.line, card.trigger) if card.ability else NONE

@@ -6,6 +6,7 @@ and what another makes of each of its sites.
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
+from itertools import compress
 from operator import add, mul
 from typing import Any, NamedTuple
 
@@ -28,11 +29,11 @@ from raiders_core.wasteland.strategy.expert.sites import FIGHT, fights
 from raiders_core.wasteland.strategy.expert.traits import TraitTable
 
 Layer = Sequence[Sequence[float]]
-"""Each hidden unit's weights for some inputs."""
+"""Each input's weights for the hidden units."""
 
 
 class Network(NamedTuple):
-    means: Layer
+    means: Sequence[Sequence[float]]
     """For each group in `MEANS`."""
     stock: Layer
     outlook: Layer
@@ -43,7 +44,7 @@ class Network(NamedTuple):
     @classmethod
     def read(cls, table: Mapping[str, Any]) -> "Network":
         def layer(part: str, names: Sequence[str]) -> Layer:
-            return list(zip(*[table[part][name] for name in names], strict=True))
+            return [table[part][name] for name in names]
 
         means = [[table[span][name] for name in names] for span, names in MEANS.items()]
         of_gangs = layer("stock", STOCK), layer("outlook", OUTLOOK), table["gang-units"]
@@ -56,7 +57,10 @@ def shipped() -> Network:
 
 
 def _signals(layer: Layer, row: Row) -> list[float]:
-    return [sum(map(mul, row, weights)) for weights in layer]
+    # Half of the inputs are 0, and floats multiply faster with floats.
+    if not (amounts := [*map(float, filter(None, row))]):
+        return [0.0] * len(layer[0])
+    return [sum(map(mul, amounts, weights)) for weights in zip(*compress(layer, row), strict=True)]
 
 
 def _output(units: Sequence[float], signals: Sequence[float]) -> float:
@@ -81,10 +85,11 @@ class Value:
 
     def _weighed(self, state: State, seat: int) -> _Weighed:
         player = state.players[seat]
-        piles = player.hand + player.deck, player.base, player.wounded, posted(state, seat)
         key = (
-            *[tuple(sorted(pile)) for pile in piles], player.tricks, player.trophies, player.hired,
-            player.lasting, seat == state.turn, state.day, len(state.market) + len(state.mercenaries),
+            *sorted(player.hand + player.deck), None, *sorted(player.base), None,
+            *sorted(player.wounded), None, *sorted(posted(state, seat)),
+            player.tricks, player.trophies, player.hired, player.lasting,
+            seat == state.turn, state.day, len(state.market) + len(state.mercenaries),
         )  # fmt: skip
         if (known := self._gangs.get(key)) is None:
             found, network = gang(state, seat, self._traits), self._network

@@ -1,5 +1,6 @@
 """Raiders' ladder."""
 
+import gc
 import random
 import tomllib
 
@@ -7,6 +8,7 @@ import pytest
 
 from raiders_core import bots, wasteland
 from raiders_core.bots.simulation import simulate
+from raiders_core.wasteland.rules.state import Player
 from raiders_core.wasteland.strategy import prospects
 from raiders_core.wasteland.strategy.expert.gangs import MEANS, OUTLOOK, STOCK, gang, outlooks, spans
 from raiders_core.wasteland.strategy.expert.sites import FIGHT, fights
@@ -82,6 +84,24 @@ def test_a_users_card_is_valued_by_what_it_does(trigger, better, worse):
         return Value(state.cards, shipped())(state, 0)
 
     assert min(lead(gang, better) - lead(gang, worse) for gang in wasteland.GANGS) > 0.5
+
+
+def test_a_gang_with_nothing_is_far_behind():
+    state = wasteland.new_game(["hyenas", "patrol"], seed=1)._state
+    state.players[1] = Player("patrol")
+    assert not any(gang(state, 1, TraitTable(state.cards)).stock)
+    assert Value(state.cards, shipped())(state, 1) < -5
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_the_expert_leaves_the_collector_as_it_was(collecting):
+    game = wasteland.new_game(["hyenas", "patrol"], seed=1)
+    (gc.enable if collecting else gc.disable)()
+    try:
+        bots.get("expert", seed=1, playouts=2).choose(game.view(0))
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()
 
 
 def test_every_feature_has_a_name():
