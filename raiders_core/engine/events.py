@@ -57,4 +57,4 @@ class _Silent(Journal):
 
 
 SILENT: Journal = _Silent([])
-"""The journal of a game that keeps no log."""
+"""The journal of a game that keeps no log. The commonest events test for it, to save the call."""

@@ -130,7 +130,12 @@ class Game(Generic[S, V, M]):
         return [*legal, *verdicts, refusal][0]
 
     def play(self, move: str) -> None:
-        self._play(move, self.rules.apply)
+        legal = self._legal
+        if self._journal is None and legal is not None and move in legal:
+            self._legal = None
+            self.rules.apply(self._state, legal[legal.index(move)], SILENT)
+        else:
+            self._play(move, self.rules.apply)
 
     def replay_former(self, moves: Iterable[str]) -> None:
         """Begin the game with moves that were made before a rule was mended."""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from raiders_core.engine.errors import IllegalMove
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.wasteland.messages import refuse
 from raiders_core.wasteland.rules.moves import USE, YES, Move
 from raiders_core.wasteland.rules.state import Link, State, Task, Waiting
@@ -52,17 +52,19 @@ def use(state: State, move: Move, log: Journal) -> None:
 
 
 def decline(state: State, log: Journal) -> None:
-    log.note("decline", state.turn, cards=tuple([waiting.card for waiting in state.waiting]))
+    if log is not SILENT:
+        log.note("decline", state.turn, cards=tuple([waiting.card for waiting in state.waiting]))
     state.waiting = ()
 
 
 def begin(state: State, waiting: Waiting, log: Journal) -> None:
-    if waiting.cause is not None:
-        log.resume("ability", link=waiting.cause)
-    later = {} if waiting.step is None else {"later": True}
-    log.begin("ability", state.turn, card=waiting.card, link=len(state.chain), **later)
+    if log is not SILENT:
+        if waiting.cause is not None:
+            log.resume("ability", link=waiting.cause)
+        later = {} if waiting.step is None else {"later": True}
+        log.begin("ability", state.turn, card=waiting.card, link=len(state.chain), **later)
     state.chain += (Link(waiting.card, waiting.cause),)
-    state.task = Task(waiting.card, waiting.site, waiting.beaten, step=-1)
+    state.task = Task(waiting.card, waiting.site, waiting.beaten, -1)
     if waiting.foe is not None:
         state.task.remember(foe=waiting.foe)
     if waiting.step is not None:

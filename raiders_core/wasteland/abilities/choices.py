@@ -57,20 +57,20 @@ def pending(step: Step, answers: Answers) -> Ask | None:
     return step.asks[len(answers)] if len(answers) < len(step.asks) else None
 
 
-def _site(task: Task, place: Place | None, answers: Answers, at: int) -> int | None:
-    if place is None:
-        return None
+def _site(task: Task, place: Place, answers: Answers, at: int) -> int | None:
     if place.zone == "site":
         return answers[at].site
-    return task.site if place.zone == "here" else task.memory.site if place.zone == "that" else None
+    return task.site if place.zone == "here" else task.memory.site
 
 
 def source_site(task: Task, effect: Effect, answers: Answers) -> int | None:
-    return _site(task, effect.source, answers, 0)
+    source = effect.source
+    return _site(task, source, answers, 0) if source and source.is_site else None
 
 
 def target_site(task: Task, effect: Effect, answers: Answers) -> int | None:
-    return _site(task, effect.target, answers, -1)
+    target = effect.target
+    return _site(task, target, answers, -1) if target and target.is_site else None
 
 
 def _seat(state: State, task: Task, place: Place, answers: Answers, at: int) -> int | None:
@@ -87,8 +87,8 @@ def owner(state: State, task: Task, effect: Effect, answers: Answers) -> int | N
     if source is None:
         return state.turn
     if not source.is_site:
-        return _seat(state, task, source, answers, 0)
-    index = source_site(task, effect, answers)
+        return state.turn if source.side == "own" else _seat(state, task, source, answers, 0)
+    index = _site(task, source, answers, 0)
     holder = None if index is None else state.sites[index].holder
     return holder if holder == state.turn or source.zone == "that" or source.side != "own" else None
 
@@ -410,23 +410,20 @@ def _places(state: State, task: Task, step: Step, answers: Answers, ask: Ask) ->
             yield move
 
 
-def _options(state: State, task: Task, step: Step, answers: Answers, ask: Ask) -> list[Move]:
-    verbs = answer_verbs(step, ask)
-    match verbs[0]:
+def options(state: State, task: Task, step: Step) -> list[Move]:
+    """The answers to the question that is open."""
+    answers = task.answers
+    match ask := step.asks[len(answers)]:
         case "pick":
-            return [*picks(state, task, step, answers), *[DONE][: len(verbs) - 1]]
-        case "yes":
+            moves = [*picks(state, task, step, answers)]
+            return [*moves, DONE] if step.up_to and "done" in answer_verbs(step, ask) else moves
+        case "may":
             return [YES, NO]
         case "option":
             return [OPTION[at + 1] for at in range(len(step.branches))]
         case "amount":
             return [AMOUNT[number] for number in range(_most(state, task, step, answers), -1, -1)]
     return list(_places(state, task, step, answers, ask))
-
-
-def options(state: State, task: Task, step: Step) -> list[Move]:
-    """The answers to the question that is open."""
-    return _options(state, task, step, task.answers, step.asks[len(task.answers)])
 
 
 def can_go_on(state: State, task: Task, step: Step) -> bool:

@@ -1,6 +1,6 @@
 """Runs an ability's steps, from one question to the next."""
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.wasteland.abilities import choices
 from raiders_core.wasteland.abilities.program import END, QUESTIONS, Step
 from raiders_core.wasteland.abilities.tree import Each, If, May
@@ -204,7 +204,8 @@ def _perform(state: State, task: Task, step: Step, log: Journal) -> None:
 
 def resolve(state: State, task: Task, log: Journal, can_act: bool = False) -> None:
     """Carry an ability on until it asks a question or ends. A legal pick shows that its step `can_act`."""
-    log.resume("ability", link=len(state.chain) - 1)
+    if log is not SILENT:
+        log.resume("ability", link=len(state.chain) - 1)
     while can_act or reach_action(state, task, log):
         step, can_act = state.effect(task), False
         if step.verb == "attack" or choices.pending(step, task.answers):

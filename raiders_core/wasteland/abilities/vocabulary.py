@@ -4,7 +4,7 @@
 meaning one spelling.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 GANGS = ("flawless", "valkyries", "hyenas", "gentlemen", "patrol", "slavers")
@@ -57,18 +57,17 @@ class Place:
     """Not this site; or, where there is no `here`, not the one last named."""
     rank: str = ""
     """richest or poorest in loot, of the sites that otherwise fit"""
+    is_chosen: bool = field(init=False, compare=False, repr=False)
+    is_site: bool = field(init=False, compare=False, repr=False)
 
-    @property
-    def is_chosen(self) -> bool:
-        return self.zone == "site" or (self.side in ("enemy", "leading") and self.zone != "sites")
+    def __post_init__(self) -> None:
+        is_chosen = self.zone == "site" or (self.side in ("enemy", "leading") and self.zone != "sites")
+        object.__setattr__(self, "is_chosen", is_chosen)
+        object.__setattr__(self, "is_site", self.zone in ("here", "site", "that"))
 
     @property
     def is_limited(self) -> bool:
         return self != Place(self.zone, self.side)
-
-    @property
-    def is_site(self) -> bool:
-        return self.zone in ("here", "site", "that")
 
 
 BASE = Place("base")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.wasteland.rules import piles
 from raiders_core.wasteland.rules.measures import bonus, bonus_for, has_fighter, holds
 from raiders_core.wasteland.rules.state import Lasting, Player, State, Waiting
@@ -64,17 +64,19 @@ def forget_departed(state: State, site: int | None, log: Journal) -> None:
 
 
 def deploy(state: State, card: str, log: Journal) -> None:
-    player = state.active
+    player = state.players[state.turn]
     player.hand.remove(card)
     player.base.append(card)
-    log.note("deploy", state.turn, card=card)
+    if log is not SILENT:
+        log.note("deploy", state.turn, card=card)
     fire(state, card)
 
 
 def enlist(state: State, card: str) -> None:
-    state.active.hired += (card,)
+    player = state.players[state.turn]
+    player.hired += (card,)
     state.hires += 1
-    if state.players[state.turn].lasting:
+    if player.lasting:
         wake(state, "hire")
 
 
@@ -105,9 +107,10 @@ def take_loot(state: State, index: int, amount: int, kind: str, log: Journal) ->
     site = state.sites[index]
     if taken := min(amount, site.loot):
         site.loot -= taken
-        state.active.loot += taken
+        state.players[state.turn].loot += taken
         state.idle = -1
-        log.note(kind, state.turn, site=index, resource=site.resource, count=taken, left=site.loot)
+        if log is not SILENT:
+            log.note(kind, state.turn, site=index, resource=site.resource, count=taken, left=site.loot)
     return taken
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from raiders_core.engine.errors import IllegalMove
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.wasteland.abilities.choices import missing_site, site_objection
 from raiders_core.wasteland.abilities.vocabulary import ALL
 from raiders_core.wasteland.messages import refuse
@@ -157,9 +157,21 @@ def building_moves(state: State, squad: Squad) -> list[Move]:
     else:
         # With no limit on its size, another henchman can't spoil a squad.
         moves = [*map(ADD.__getitem__, spare)]
-    if cards and _gets_in(state, state.sites[index], _force(state, cards)):
+    site = state.sites[index]
+    if cards and (site.holder == state.turn or _gets_in(state, site, _force(state, cards))):
         moves.append(GO)
     return moves
+
+
+def _note_arrival(state: State, index: int, cards: tuple[str, ...], log: Journal) -> None:
+    site, seat = state.sites[index], state.turn
+    if site.holder == seat:
+        log.note("reinforce", seat, site=index, resource=site.resource, cards=cards)
+    else:
+        log.note(
+            "attack" if site.squad else "occupy", seat, site=index, resource=site.resource, cards=cards,
+            enemy=site.holder, onslaught=onslaught(state, seat, cards), defenders=defence(state, site),
+        )  # fmt: skip
 
 
 def send(state: State, index: int, cards: Sequence[str], log: Journal) -> None:
@@ -168,15 +180,11 @@ def send(state: State, index: int, cards: Sequence[str], log: Journal) -> None:
     wounded = player.wounded if len(candidates(state, index)) > len(player.base) else []
     for card in cards:
         (player.wounded if card in wounded else player.base).remove(card)
+    if log is not SILENT:
+        _note_arrival(state, index, tuple(cards), log)
     beaten, foe = None, site.holder
-    if site.holder == seat:
-        log.note("reinforce", seat, site=index, resource=site.resource, cards=tuple(cards))
-    else:
+    if site.holder != seat:
         beaten = len(site.squad)
-        log.note(
-            "attack" if beaten else "occupy", seat, site=index, resource=site.resource, cards=tuple(cards),
-            enemy=site.holder, onslaught=onslaught(state, seat, cards), defenders=defence(state, site),
-        )  # fmt: skip
         if beaten:
             board.retreat(state, index, site.squad, log)
         site.holder, site.spent = seat, cards.count("fanatic")

@@ -26,7 +26,8 @@ def is_before_hiring(state: State) -> bool:
     """Abilities of the hour's start are resolved in phase 1, and leave its own move still to be made."""
     if state.opened or state.phase != "hire":
         return False
-    return any(each.effect.event == "hour" for each in state.active.lasting)
+    lasting = state.players[state.turn].lasting
+    return bool(lasting) and "hour" in [each.effect.event for each in lasting]
 
 
 def to_move(state: State) -> int | None:
@@ -62,7 +63,7 @@ def _setup_refusal(state: State, move: Move) -> IllegalMove | None:
 
 def _hire_moves(state: State) -> list[Move]:
     hires = map(HIRE.__getitem__, dict.fromkeys(state.market))
-    return [*hires, *map(TRICK.__getitem__, dict.fromkeys(state.active.tricks)), PASS]
+    return [*hires, *map(TRICK.__getitem__, dict.fromkeys(state.players[state.turn].tricks)), PASS]
 
 
 def _hire_refusal(state: State, move: Move) -> IllegalMove | None:
@@ -74,7 +75,7 @@ def _hire_refusal(state: State, move: Move) -> IllegalMove | None:
 
 
 def _deploy_moves(state: State) -> list[Move]:
-    if hand := state.active.hand:
+    if hand := state.players[state.turn].hand:
         return [*map(DEPLOY.__getitem__, dict.fromkeys(hand))]
     return [CALL["fanatic"], CALL["slaves"], PASS]
 

@@ -1,6 +1,6 @@
 """What runs by itself: phases 4 to 6, and the change of day."""
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.wasteland.abilities.vocabulary import TOKENS
 from raiders_core.wasteland.rules import board
 from raiders_core.wasteland.rules.measures import bonus, site_bonus
@@ -36,12 +36,13 @@ def _award_sites(state: State, log: Journal) -> None:
 
 
 def _refresh(state: State, log: Journal) -> None:
-    player = state.active
+    player = state.players[state.turn]
     player.deck += player.hand
     player.hand = []
     state.chance.shuffle(player.deck)
     drawn = board.draw(player, max(0, HAND_SIZE + bonus(player.lasting, "hand")))
-    log.note("refresh", state.turn, reveals=drawn > 0, count=drawn)
+    if log is not SILENT:
+        log.note("refresh", state.turn, reveals=drawn > 0, count=drawn)
     board.check_lasting(state, log)
     places: tuple[Player | Site, ...] = (*state.players, *state.sites)
     for place in places:
@@ -94,7 +95,8 @@ def start_hour(state: State, log: Journal) -> None:
             place.lasting = tuple(
                 [each for each in place.lasting if each.effect.until != "next" or each.owner != state.turn]
             )
-    log.note("hour", state.turn, day=state.day)
+    if log is not SILENT:
+        log.note("hour", state.turn, day=state.day)
     if state.players[state.turn].lasting:
         board.wake(state, "hour")
 

@@ -40,10 +40,8 @@ class Move(str):
     """A site, an option or which waiting copy of a card, from 1; or an amount."""
     cards: tuple[str, ...]
     wounded: bool
-
-    @property
-    def site(self) -> int:
-        return self.number - 1
+    site: int
+    """`number` as an index."""
 
 
 @lru_cache(maxsize=8192)
@@ -59,6 +57,7 @@ def parse_move(text: str) -> Move:
     move.verb = verb
     move.card = parts.get("card") or ""
     move.number = int(parts.get("number") or 1)
+    move.site = move.number - 1
     move.cards = tuple((parts.get("cards") or "").split())
     move.wounded = bool(parts.get("wounded"))
     return move

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.wasteland.abilities import chain, resolving
 from raiders_core.wasteland.rules import board, capture, hour, setup
 from raiders_core.wasteland.rules.decisions import call_objection, is_before_hiring
@@ -46,7 +46,8 @@ def apply(state: State, move: Move, log: Journal, ending: Ending = hour.finish_h
             if state.waiting:
                 chain.decline(state, log)
             else:
-                log.note("pass", state.turn, phase=state.phase)
+                if log is not SILENT:
+                    log.note("pass", state.turn, phase=state.phase)
                 if state.phase == "capture":
                     state.extra_attacks = 0
                 elif is_before_hiring(state):
@@ -113,6 +114,6 @@ def carry_on(state: State, log: Journal, ending: Ending = hour.finish_hour, *, c
 
 def open_deploy_phase(state: State, log: Journal) -> None:
     state.phase = "deploy"
-    if not state.active.hand and call_objection(state):
+    if not state.players[state.turn].hand and call_objection(state):
         log.note("skip", state.turn)
         state.phase = "capture"

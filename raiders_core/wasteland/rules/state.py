@@ -28,6 +28,10 @@ class Lasting(NamedTuple):
     amount: int
     lapsed: bool = False
 
+    def __hash__(self) -> int:
+        # The card and the step settle the effect, which is slow to hash.
+        return hash((self.card, self.step, self.owner, self.amount, self.lapsed))
+
 
 class Waiting(NamedTuple):
     """An ability that has fired, and is not yet resolved."""
