@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.scrap.cards import ENCOUNTERS, FACES, NOTHING
 from raiders_core.scrap.rules.state import DEATH_COST, Contest, Pile, Played, Rolls, State, without
 from raiders_core.scrap.rules.turn.stats import received
@@ -67,14 +67,16 @@ def draw(state: State, seat: int, count: int, log: Journal) -> None:
         state.gear, state.gear_discards = state.gear + shuffled(state, state.gear_discards), ()
     drawn, state.gear = state.gear[:count], state.gear[count:]
     to_hand(state, seat, drawn)
-    log.note("draw", seat, reveals=bool(drawn), count=len(drawn))
+    if log is not SILENT:
+        log.note("draw", seat, reveals=bool(drawn), count=len(drawn))
 
 
 def earn(state: State, seat: int, printed: int, card: str, log: Journal) -> None:
     """A sum to which the character's modifier applies."""
     amount = received(printed, state.cards[state.players[seat].character])
     state.side_of(seat).scrap += amount
-    log.note("scrap", seat, amount=amount, printed=printed, card=card)
+    if log is not SILENT:
+        log.note("scrap", seat, amount=amount, printed=printed, card=card)
 
 
 def collect(state: State, seat: int, card: str, die: int, log: Journal) -> None:

@@ -1,6 +1,6 @@
 """The legal moves: the candidates of the question at hand that no rule refuses.
 
-Discards, sales and changes of gear are listed only where they are allowed, which spares most of the checks.
+Discards, sales, shares and changes of gear are listed only where allowed, which spares most of the checks.
 """
 
 from collections.abc import Callable
@@ -87,7 +87,8 @@ def _act(state: State, step: str, seat: int) -> Moves:
         for card in state.players[seat].hand:
             if state.cards[card].kind == "explosive":
                 for other in state.round_from(seat)[1:]:
-                    candidates += [f"raid {SEATS[other]} {card}{on}" for on in _targets_at(state, other)]
+                    if not state.side_of(other).shielded:
+                        candidates += [f"raid {SEATS[other]} {card}{on}" for on in _targets_at(state, other)]
         for contest in state.contests:
             candidates.append(f"challenge {SEATS[contest.occupants[0]]}")
         for card in _held(state, seat, BUILDINGS) if state.clans else ():
@@ -109,11 +110,13 @@ def _recycle(state: State, step: str, seat: int) -> Moves:
 
 
 def _share(state: State, step: str, seat: int) -> Moves:
-    candidates = []
+    moves, scrap = [], state.side_of(seat).scrap
     for other in raids.took_part(state):
-        candidates += [f"pay {SEATS[other]} {amount}" for amount in PAYMENTS]
-        candidates += [f"give {SEATS[other]} {card}" for card in state.players[seat].hand]
-    return (PASS, *_allowed(state, candidates))
+        if not state.are_mates(seat, other):
+            moves += [f"pay {SEATS[other]} {amount}" for amount in PAYMENTS if amount <= scrap]
+        if other != seat:
+            moves += [f"give {SEATS[other]} {card}" for card in state.players[seat].hand]
+    return (PASS, *map(parse_move, dict.fromkeys(moves)))
 
 
 def _play(state: State, step: str, seat: int) -> Moves:

@@ -7,7 +7,7 @@ from raiders_core.scrap.cards import TRAPS
 from raiders_core.scrap.rules import board
 from raiders_core.scrap.rules.moves import Move
 from raiders_core.scrap.rules.questions import QUESTIONS
-from raiders_core.scrap.rules.state import SEATS, Furnace, State, Task, task
+from raiders_core.scrap.rules.state import SEATS, Furnace, Seats, State, Task, task
 from raiders_core.scrap.rules.turn import contests, encounters, fights, raids, start_and_end, tally
 
 _AFTER_FIGHT = {
@@ -41,14 +41,26 @@ STEPS: dict[str, Callable[[State, Task, Journal], None]] = {
 """The work that needs no decision."""
 
 
-def _next_seat(state: State) -> None:
+def _next_seat(state: State, passed: int = 1) -> None:
     step, seats = state.stack[-1]
-    if len(seats) > 1:
-        state.stack[-1] = task(step, seats[1:])
+    if len(seats) > passed:
+        state.stack[-1] = task(step, seats[passed:])
     else:
         state.stack.pop()
     if step == "regear":
         state.changed = ()
+
+
+def _find_asked(state: State, step: str, seats: Seats) -> bool:
+    """Pass over those who are spared the question. False if all are."""
+    is_asked, spared = QUESTIONS[step].is_asked, 0
+    for seat in seats:
+        if is_asked(state, seat):
+            break
+        spared += 1
+    if spared:
+        _next_seat(state, spared)
+    return spared < len(seats)
 
 
 def carry_on(state: State, log: Journal) -> None:
@@ -67,8 +79,6 @@ def carry_on(state: State, log: Journal) -> None:
             STEPS[step](state, stack.pop(), log)
         elif not seats:
             stack.pop()
-        elif not QUESTIONS[step].is_asked(state, seats[0]):
-            _next_seat(state)
         elif step == "kill" and state.fight:
             victims = tally.victims(state, state.fight, seats[0])
             if len(victims) > 1:
@@ -76,7 +86,7 @@ def carry_on(state: State, log: Journal) -> None:
             for victim in victims:
                 fights.slay(state, seats[0], victim, log)
             _next_seat(state)
-        else:
+        elif _find_asked(state, step, seats):
             return
 
 

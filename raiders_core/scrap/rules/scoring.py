@@ -42,12 +42,12 @@ def winners(state: State) -> list[str]:
 def reason_to_end(state: State) -> str:
     """Why the game is over, now that a turn has ended. Empty if it goes on."""
     ending, left, rounds = state.ending, sides_left(state), state.turns // len(state.players)
-    holds = (
-        len(left) < 2,
-        ending.scrap is not None and any(side.scrap >= ending.scrap for side in left),
-        ending.deck and not state.encounters,
-        ending.turns is not None and rounds >= ending.turns,
-        state.stopping,
-        rounds >= TURN_LIMIT,
-    )
-    return REASONS[holds.index(True)] if any(holds) else ""
+    if len(left) < 2:
+        return "survivor"
+    if ending.scrap is not None and max([side.scrap for side in left]) >= ending.scrap:
+        return "scrap"
+    if ending.deck and not state.encounters:
+        return "deck"
+    if ending.turns is not None and rounds >= ending.turns:
+        return "turns"
+    return "stop" if state.stopping else "limit" if rounds >= TURN_LIMIT else ""

@@ -1,6 +1,6 @@
 """Turning up an encounter, and the two kinds that a player faces alone: locations and enemies."""
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.scrap.rules import board
 from raiders_core.scrap.rules.state import State, Task, Team, task
 from raiders_core.scrap.rules.turn import fights, windows
@@ -14,7 +14,8 @@ def explore(state: State, log: Journal) -> None:
         log.note("no-encounter", state.turn)
         return
     state.encounter, state.encounters = state.encounters[0], state.encounters[1:]
-    log.note("encounter", state.turn, reveals=True, card=state.encounter)
+    if log is not SILENT:
+        log.note("encounter", state.turn, reveals=True, card=state.encounter)
     kind = state.cards[state.encounter].kind
     if kind == "enemy":
         fights.begin(state, "enemy", [Team((state.turn,)), Team(card=state.encounter)], log)
@@ -34,7 +35,8 @@ def enter(state: State, work: Task, log: Journal) -> None:
         return
     die = board.roll(state)
     state.rolls = ((state.turn, die),)
-    log.note("roll", state.turn, reveals=True, die=die, card=state.encounter)
+    if log is not SILENT:
+        log.note("roll", state.turn, reveals=True, die=die, card=state.encounter)
     if state.cards[state.encounter].rolls[die - 1].death:
         state.push(task("kit", state.mates_from(state.turn)), task("perish"))
     else:

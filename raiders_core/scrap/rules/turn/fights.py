@@ -11,7 +11,8 @@ PATIENT_REROLLS = 10
 
 def begin(state: State, kind: str, teams: list[Team], log: Journal) -> None:
     state.fight = Fight(kind, tuple(teams))
-    log.note("fight", state.turn, fight=kind, card=state.place, teams=state.fight.teams)
+    if log is not SILENT:
+        log.note("fight", state.turn, fight=kind, card=state.place, teams=state.fight.teams)
     _roll(state, state.fight, log)
 
 
@@ -24,7 +25,8 @@ def _roll(state: State, fight: Fight, log: Journal) -> None:
     ]
     while True:
         fight = Fight(fight.kind, fight.teams, board.roll_each(state, seats), fight.rerolls, fight.slain)
-        log.note("dice", None, reveals=True, rolls=fight.dice)
+        if log is not SILENT:
+            log.note("dice", None, reveals=True, rolls=fight.dice)
         killers = tally.killers(state, fight)
         if len(killers) < 2 or sum(any(seat in team.seats for seat in killers) for team in fight.teams) < 2:
             break
@@ -59,7 +61,8 @@ def compare(state: State, log: Journal) -> int | None:
         _roll(state, fight._replace(rerolls=fight.rerolls + 1), log)
         return None
     winner = max(totals, key=totals.__getitem__)
-    log.note("result", None, fight=fight.kind, card=state.place, tallies=sums, winner=winner)
+    if log is not SILENT:
+        log.note("result", None, fight=fight.kind, card=state.place, tallies=sums, winner=winner)
     return winner
 
 

@@ -1,6 +1,6 @@
 """The start and the end of a turn, and of the game."""
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.scrap.rules import board, scoring
 from raiders_core.scrap.rules.state import SEATS, State, Task, task
 
@@ -13,7 +13,8 @@ def open_turn(state: State) -> None:
 
 def begin(state: State, seat: int, log: Journal) -> None:
     state.turn = seat
-    log.note("turn", seat, number=state.turns + 1)
+    if log is not SILENT:
+        log.note("turn", seat, number=state.turns + 1)
     for furnace in state.side_of(seat).furnaces:
         board.earn(state, seat, state.cards[furnace.card].pay, furnace.card, log)
     open_turn(state)
@@ -42,7 +43,8 @@ def end(state: State, work: Task, log: Journal) -> None:
         board.to_discard(state, state.encounter)
     _clear(state)
     state.turns += 1
-    log.note("turn-end", state.turn, number=state.turns)
+    if log is not SILENT:
+        log.note("turn-end", state.turn, number=state.turns)
     if reason := scoring.reason_to_end(state):
         finish(state, reason, log)
     else:

@@ -1,6 +1,6 @@
 """Whose power is being counted, and so who is asked for cards. All of it rests on public facts."""
 
-from raiders_core.engine.events import Journal
+from raiders_core.engine.events import SILENT, Journal
 from raiders_core.scrap.rules.state import ENEMY, Seats, State
 from raiders_core.scrap.rules.turn import tally
 from raiders_core.scrap.rules.turn.stats import Shortfall, shortfall
@@ -22,7 +22,7 @@ def wanting(state: State) -> tuple[tuple[int, Shortfall], ...]:
 def targets(state: State) -> Seats:
     """Those on whom medicine or a bribe may be played in the open window. ENEMY stands for an enemy."""
     if fight := state.fight:
-        if tally.is_decided(fight):
+        if fight.slain and tally.is_decided(fight):
             return ()
         if fight.kind == "enemy":
             return (*fight.teams[0].seats, ENEMY)
@@ -42,6 +42,6 @@ def is_asked(state: State, seat: int) -> bool:
 
 def passes(state: State, seat: int, log: Journal) -> bool:
     """Check a seat against the requirement at hand, and note a failure."""
-    if short := lack(state, seat, state.place):
+    if (short := lack(state, seat, state.place)) and log is not SILENT:
         log.note("unfit", seat, card=state.place, stat=short.stat, need=short.need, have=short.have)
     return not short
