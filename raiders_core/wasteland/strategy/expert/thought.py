@@ -118,8 +118,9 @@ def _collector_paused() -> Iterator[None]:
     if not gc.isenabled():
         yield
         return
-    gc.disable()
     try:
+        # A notebook stops a thought by an exception, which can arrive just as this returns.
+        gc.disable()
         yield
     finally:
         gc.enable()

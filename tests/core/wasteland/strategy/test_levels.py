@@ -104,6 +104,22 @@ def test_the_expert_leaves_the_collector_as_it_was(collecting):
         gc.enable()
 
 
+def test_an_expert_stopped_as_it_begins_leaves_the_collector_running(monkeypatch):
+    view, disable = wasteland.new_game(["hyenas", "patrol"], seed=1).view(0), gc.disable
+
+    def interrupted():
+        disable()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(gc, "disable", interrupted)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            bots.get("expert", seed=1).choose(view)
+        assert gc.isenabled()
+    finally:
+        gc.enable()
+
+
 def test_every_feature_has_a_name():
     state = mid_game(130)._state
     gangs = [gang(state, seat, TraitTable(state.cards)) for seat in (0, 1)]
