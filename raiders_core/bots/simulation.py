@@ -89,7 +89,9 @@ def simulate(
     game = rules_named(game).name
     arena = arena_of(game)
     check_run(games, seed, workers)
-    seated = Fields({"bots": list(bots)}).words("bots", names(), say("noun.bot"))
+    seated = Fields({"bots": bots if isinstance(bots, str) else list(bots)}).words(
+        "bots", names(), say("noun.bot")
+    )
     for name in seated:
         get(name, playouts=playouts)
     if pack is not None and not isinstance(pack, arena.pack_type):

@@ -71,6 +71,11 @@ def test_bad_gangs(gangs, cause):
         simulate(gangs=gangs)
 
 
+def test_one_name_is_not_a_list_of_bots():
+    with pytest.raises(BadInput, match=r"bots: expected a list.*'expert'"):
+        simulate("expert")
+
+
 def processes_used(**options):
     results = simulate(["random"] * 2, 30, observe=lambda game: Counts([("process", os.getpid())]), **options)
     return {key[1] for key in results.counts if key[0] == "process"}
