@@ -36,9 +36,8 @@ class Walk(Protocol):
     moves: list[str]
     steps: list[str]
 
-    @property
-    def is_whole(self) -> bool:
-        """Whether it can be said what the line leaves undone."""
+    def settles(self, topic: Hashable) -> bool:
+        """Whether the line is foreseen far enough to say that it leaves a fact of this topic undone."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What speaks for a plan and what against it, and which of that is worth telling."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -80,9 +80,9 @@ def gain(better: Sequence[Fact], played: Sequence[Fact]) -> str:
     return " ".join(fact.text for fact in _weightiest(_beyond(better, played, "for"))[:2])
 
 
-def fault(played: Sequence[Fact], better: Sequence[Fact], is_whole: bool) -> str:
-    """What harm one plan does that the other avoids, and, if it is foreseen whole, what it leaves undone."""
-    undone = _beyond(better, played, "for") if is_whole else []
+def fault(played: Sequence[Fact], better: Sequence[Fact], settles: Callable[[Hashable], bool]) -> str:
+    """What harm one plan does that the other avoids, and what it leaves undone of the topics it `settles`."""
+    undone = [fact for fact in _beyond(better, played, "for") if settles(fact.topic)]
     faults = _weightiest(
         [
             *_beyond(played, better, "against"),

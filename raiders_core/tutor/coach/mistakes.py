@@ -113,7 +113,7 @@ def _compared(search: Search, choice: Choice, alike: list[Line], unlike: list[Li
     why = gain(of_plan, of_own) or _record(better, played)
     words = coach.action_text(view, choice.action)
     mistake = Mistake(choice.decision, coach.day(view), words, in_a_row(plan.steps), cost, why)
-    mistake.fault = fault(of_own, of_plan, own.is_whole) or say("coach.costs-later")
+    mistake.fault = fault(of_own, of_plan, own.settles) or say("coach.costs-later")
     mistake.played_moves = tuple(map(str, choice.action))
     mistake.better_moves = tuple(map(str, better.steps[0].action))
     return mistake, error

@@ -40,8 +40,11 @@ class Review:
     """Whether time cut short the look at most choices, as on a busy computer."""
 
     def as_table(self) -> Table:
-        rows = [(each.played, each.better, each.reason, figure(each.cost, ".1f")) for each in self.mistakes]
-        headings = [say(f"table.{each}") for each in ("played", "better", "why", "cost")]
+        rows = [
+            (each.played, each.fault, each.better, each.reason, figure(each.cost, ".1f"))
+            for each in self.mistakes
+        ]
+        headings = [say(f"table.{each}") for each in ("played", "fault", "better", "gain", "cost")]
         notes = [say("table.missed", count=len(self.missed))] if self.missed else []
         notes += [say("table.hurried")] if self.hurried else []
         return Table(headings, rows, say("table.mistakes" if rows else "table.no-mistakes"), " ".join(notes))

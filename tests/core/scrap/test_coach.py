@@ -5,6 +5,8 @@ import random
 import pytest
 
 from raiders_core import bots, scrap
+from raiders_core.scrap.strategy.coach.foresight import Made, Walk
+from raiders_core.scrap.strategy.coach.reasons import facts
 from raiders_core.text.languages import speaking
 from raiders_core.tutor.coach import advise, review
 from raiders_core.tutor.coach.chances import chances_in
@@ -104,3 +106,23 @@ def test_the_coach_agrees_with_the_expert():
         assert counsel(game, 4).plans[0].moves[0] == move
         game.play(move)
     assert review(game, 0).mistakes == []
+
+
+def told(game, moves, other_moves):
+    """The facts of one plan, beside another."""
+
+    def walk(moves):
+        twin, made = game.copy(), []
+        for move in moves:
+            made.append(Made(twin.view(0), twin.rules.parse(move)))
+            twin.play(move)
+        return Walk(made, list(moves))
+
+    return " ".join(fact.text for fact in facts(game.view(0), walk(moves), [walk(other_moves)]))
+
+
+def test_a_card_that_a_plan_uses_is_not_said_to_be_kept_for_later():
+    game, drop = played(raid({"hand": ["demo.rifle"] * 2}, {})), "discard demo.rifle"
+    assert "This keeps Rifle for later." in told(game, [], [drop])
+    assert "This keeps another Rifle for later." in told(game, [drop], [drop, drop])
+    assert "for later" not in told(game, ["equip demo.rifle"], [drop])

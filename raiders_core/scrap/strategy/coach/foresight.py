@@ -1,5 +1,6 @@
 """A line played out as far as its seat can foresee it: to a roll, a draw or another player's decision."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,8 +23,10 @@ class Walk:
     made: list[Made] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
-    is_whole: bool = True
-    """Gear is settled and cards are chosen before the dice, so a plan never leaves those for later."""
+
+    def settles(self, topic: Hashable) -> bool:
+        """Gear is settled and cards are chosen before the dice, so a plan never leaves those for later."""
+        return True
 
 
 def step_text(view: View, move: str) -> str:

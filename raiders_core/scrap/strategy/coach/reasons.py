@@ -239,10 +239,12 @@ def _cards(view: View, walk: Walk, others: Sequence[Walk]) -> Iterator[Fact]:
             card = view.cards[move.card]
             # Too light to be a drawback in advice, this is told only of a move that proved worse.
             yield _against(2, "spends", topic=("spends", card.id), card=card.title)
-    me = _me(view)
-    for name in dict.fromkeys(card for other in others for card in _spent(other) - _spent(walk)):
-        if name in (me.weapon, me.armour, *(me.hand or ())):
-            yield _for(3, "keeps", topic=("keeps", name), card=view.cards[name].title)
+    me, spent = _me(view), _spent(walk)
+    worn = {move.card for _, move in walk.made if move.verb == "equip"}
+    for name in dict.fromkeys(card for other in others for card in _spent(other) - spent):
+        if name in (me.weapon, me.armour, *(me.hand or ())) and name not in worn:
+            key = "keeps-another" if spent[name] else "keeps"
+            yield _for(3, key, topic=("keeps", name), card=view.cards[name].title)
             return
 
 

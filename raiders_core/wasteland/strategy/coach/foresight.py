@@ -1,5 +1,6 @@
 """A line played out as far as its seat can foresee it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from raiders_core.bots.search_lines import Line, Search
@@ -26,9 +27,17 @@ class Walk:
     """What ends the moves: hour, draw, refill, pick or hidden (any other look at hidden cards)."""
     picker: int | None = None
 
-    @property
-    def is_whole(self) -> bool:
-        return self.stop == "hour"
+    def settles(self, topic: Hashable) -> bool:
+        """A line cut short has still made up its mind on where its squad goes, and on what it skips."""
+        if self.stop == "hour":
+            return True
+        match topic:
+            case "site", int(index):
+                marches = (event for event in self.events if event.kind in ("attack", "occupy", "reinforce"))
+                return any(self.sites[index].holder != march.seat for march in marches)
+            case "sets-off", card:
+                return any(event.kind == "decline" and card in event.facts["cards"] for event in self.events)
+        return False
 
 
 def notation(action: tuple[str, ...]) -> str:

@@ -101,7 +101,8 @@ def _sites(view: View, seat: int, walk: Walk) -> Iterator[Fact]:
         owner = event.facts["enemy"] if event.kind == "attack" else seat
         points = site_points(view.players[owner].trophies, before.resource)
         kind = "reinforce" if event.kind == "post" else event.kind
-        if _is_open(walk, index):
+        # A site that is gone has its trophy to tell, unless the line was cut short of that.
+        if _is_open(walk, index) or not _events(walk, "trophy", "destroy"):
             words: dict[str, Any] = {
                 "site": name,
                 "loot": before.loot,
@@ -133,10 +134,11 @@ def _standings(view: View, seat: int, walk: Walk, marched: set[int]) -> Iterator
             tell = _against if site.loot < view.sites[index].loot else _for
             yield tell(urgency, "their-countdown", topic=("theirs", index), **words)
     if walk.state.sites and (kept := len(walk.state.players[seat].base)):
+        waits = not marched and any(event.facts["phase"] == "capture" for event in _events(walk, "pass"))
         if has_fighter(walk.state, base := walk.state.players[seat].base):
             power = onslaught(walk.state, seat, base)
-            yield _for(1.5, "muster", amount=power, onslaught=power)
-        waits = not marched and any(event.facts["phase"] == "capture" for event in _events(walk, "pass"))
+            # Beside "waits" it would say the same twice.
+            yield _for(0.1 if waits else 1.5, "muster", amount=power, onslaught=power)
         yield _for(
             5 if waits else 1.4, "waits" if waits else "reserve", topic="reserve", amount=kept, count=kept
         )

@@ -7,10 +7,12 @@ import re
 import pytest
 
 from raiders_core import BadInput, wasteland
+from raiders_core.bots.search_lines import Search
 from raiders_core.tutor.coach import advise, review
 from raiders_core.tutor.coach.mistakes import is_foreseen, second_try
 from raiders_core.tutor.coach.record import Choice
 from raiders_core.wasteland.rules.moves import parse_move
+from raiders_core.wasteland.strategy.coach.foresight import walk
 from tests.support.wasteland import CHECKS, play_out, played, position, site
 
 
@@ -227,3 +229,40 @@ def test_chances_follow_the_lead_and_end_at_the_result():
     assert all(sum(point.chances.values()) == pytest.approx(1) for point in points)
     assert points[0].decision == 0 and 0.8 < points[0].chances["patrol"] < 1
     assert points[-1] == (len(game.decisions), 4, {"patrol": 1, "hyenas": 0})
+
+
+def test_a_squad_that_is_cut_short_is_still_told_the_site_that_it_passed_up():
+    cards = {"patrol.scout": {"name": "Scout", "trigger": "capture", "ability": "deploy 1 from top"}}
+    me, sites = {"base": ["patrol.scout"], "deck": ["merc", "fighter"]}, [site(loot=1), site(resource="iron")]
+    start = position(me, {"base": ["fighter"] * 3}, sites, phase="capture", day=4, cards=cards)
+    view, mistake = played(start).view(0), review(played(start, "pass"), 0).mistakes[0]
+    slip = second_try(mistake, Choice(0, view, (parse_move("send 2: patrol.scout"),)), seconds=None)
+    assert slip.fault.startswith("This leaves Water (site 1)")
+    assert slip.reason.startswith("This claims Water (site 1)")
+
+
+def test_a_skipped_ability_is_told_although_the_hour_goes_on_to_a_draw():
+    cards = {
+        "patrol.scout": {"name": "Scout", "trigger": "entry", "ability": "deploy 3 from top"},
+        "patrol.spy": {"name": "Spy", "trigger": "capture", "ability": "draw 1"},
+    }
+    me = {"hand": ["patrol.scout"], "base": ["patrol.spy"], "deck": ["merc", "fighter"] * 2}
+    game = played(position(me, phase="deploy", cards=cards), "deploy patrol.scout")
+    search = Search(game.view(0), 0, None)
+    skips = walk(search, search.survey(1, 1.0, (parse_move("pass"),))[0])
+    assert skips.stop == "draw" and skips.settles(("sets-off", "patrol.scout"))
+    assert not skips.settles(("sets-off", "patrol.spy")) and not skips.settles("loot")
+
+
+def test_a_review_as_a_table_says_what_was_wrong():
+    start = position(me={"base": ["fighter"]}, sites=[site(loot=1)], phase="capture", day=4)
+    result = review(played(start, "pass"), 0)
+    [mistake], [row] = result.mistakes, result.as_table().rows
+    assert row[:4] == (mistake.played, mistake.fault, mistake.better, mistake.reason)
+
+
+def test_advice_to_wait_says_so_once():
+    held = site("hyenas", *["fighter"] * 6)
+    start = position(me={"base": ["fighter"], "hand": ["merc"]}, sites=[held], phase="deploy")
+    reason = plans(start)[0].reason
+    assert "This sends nobody" in reason and "onslaught" not in reason
