@@ -1,5 +1,7 @@
 """Players that work from a view alone."""
 
+from numbers import Real
+
 from raiders_core.bots.foresight import imagine
 from raiders_core.bots.levels import RANKS, SHARED, Bot, LevelBot, levels_of
 from raiders_core.engine.chance import fresh_seed
@@ -27,6 +29,8 @@ def get(
 ) -> Bot:
     """`playouts` and `seconds` each limit one decision. Bots that don't search ignore them."""
     known = Fields({"bot": name}).word("bot", names(), say("noun.bot"))
+    if seed is not None and not isinstance(seed, Real):
+        raise BadInput(say("game.bot-seed", seed=quoted(seed)))
     if playouts is not None:
         Fields({"playouts": playouts}).number("playouts", least=1, most=_MOST_PLAYOUTS)
     if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):

@@ -4,7 +4,7 @@ import os
 import joblib
 import pytest
 
-from raiders_core import BadInput, wasteland
+from raiders_core import BadInput, bots, wasteland
 from raiders_core.bots.results import Counts, wilson
 from raiders_core.bots.simulation import mercenary_worth, simulate
 from raiders_widgets.cli.commands import main
@@ -69,6 +69,11 @@ def test_gangs_go_by_the_names_that_screens_show(game, names, ids):
 def test_bad_gangs(gangs, cause):
     with pytest.raises(BadInput, match=cause):
         simulate(gangs=gangs)
+
+
+def test_a_bots_seed_is_checked_before_its_first_decision():
+    with pytest.raises(BadInput, match=r"seed: .*'lucky'"):
+        bots.get("expert", seed="lucky")
 
 
 def test_one_name_is_not_a_list_of_bots():
