@@ -11,6 +11,8 @@ from raiders_core.classes import ClassRecords, RecordsError, tables
 from raiders_core.engine.chance import Chance
 from raiders_core.engine.errors import IllegalMove
 from raiders_core.games import GAMES
+from raiders_core.tutor import coach
+from raiders_core.tutor.coach.coaches import MissedChain
 from raiders_widgets.scrap.table.reactions import default_move, unasked
 from raiders_widgets.screens.together import hall
 from raiders_widgets.screens.together import match as rules
@@ -407,3 +409,19 @@ def test_the_room_sees_a_table_with_no_names_and_follows_an_undo(club, pair):
     play_until(club, match, lambda: match.deciding == 1)
     assert with_other_secrets(onlooker.news() and onlooker.game, None, onlooker.html) == onlooker.html()
     assert onlooker.game.position() == match.game.position()
+
+
+def stern_review(*_, **__):
+    return coach.Review([], [coach.Mistake(0, 1, "a", "b", 2.0, "c")], [MissedChain(0, 1, (), [])])
+
+
+def test_a_review_offers_a_second_try_but_no_replay(club, pair, monkeypatch):
+    monkeypatch.setattr(coach, "review", stern_review)
+    (ann, _), _ = pair, club.seat(*pair)
+    ann.press("move:pass")
+    club.records.tables.end(1)
+    club.wait(0)
+    ann.press("review:0")
+    club.wait(0, club.pool.run_all)
+    assert ann.offering("second-try:0") and "Chains that you had in hand" in said(ann)
+    assert "rewind:" not in ann.html and "Replay" not in said(ann)

@@ -81,7 +81,7 @@ def _marks(review: Review, own: str) -> list[tuple[float, float]]:
     ]
 
 
-def review_html(review: Review, game: AnyGame, seat: int, more: str = "") -> str:
+def review_html(review: Review, game: AnyGame, seat: int, more: str = "", may_replay: bool = True) -> str:
     """`more` is HTML: what only this game's review has."""
     say, own = screens_of(game.rules.name).part("say"), game.sides[seat]
 
@@ -101,6 +101,5 @@ def review_html(review: Review, game: AnyGame, seat: int, more: str = "") -> str
             own,
             lambda side: f"{name(side)}: {final[side]}",
         )
-    return render(
-        "review", say=say, review=review, plots=plots, more=more, felt=screens_of(game.rules.name).felt
-    )
+    felt = screens_of(game.rules.name).felt
+    return render("review", say=say, review=review, plots=plots, more=more, felt=felt, may_replay=may_replay)

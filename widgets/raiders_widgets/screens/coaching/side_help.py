@@ -34,6 +34,11 @@ class CoachHelp:
         self.exercise: SecondTry | None = None
         self.place: Place | None = None
 
+    @property
+    def _may_replay(self) -> bool:
+        """A replay is a game of one's own, which a shared table has no place for."""
+        return not self._board.match.is_remote
+
     def buttons(self) -> list[Button]:
         match, game = self._board.match, self._board.match.game
         if not match.is_over:
@@ -72,8 +77,8 @@ class CoachHelp:
         """With no mistake at that place, the review is shown."""
         mistakes = self._reviewed[1].mistakes if self._reviewed else []
         mistake = next((each for each in mistakes if each.decision == place.decision), None)
-        match = self._board.match
-        self.exercise = mistake and SecondTry(match.game, mistake, self._background, not match.is_remote)
+        game = self._board.match.game
+        self.exercise = mistake and SecondTry(game, mistake, self._background, self._may_replay)
         self.place = place if mistake else Place(place.seat)
 
     def _ask(self, action: str) -> None:
@@ -113,4 +118,4 @@ class CoachHelp:
         if self._reviewed is None:
             return ""
         seat, review = self._reviewed
-        return review_html(review, self._board.match.game, seat, self._more_of(review))
+        return review_html(review, self._board.match.game, seat, self._more_of(review), self._may_replay)

@@ -45,7 +45,7 @@ class SideHelp(CoachHelp):
 
     def _more_of(self, review: Review) -> str:
         trees = [cause_trees(self._board.view.cards, chain.fired) for chain in review.missed]
-        return render("missed_chains", missed=review.missed, trees=trees)
+        return render("missed_chains", missed=review.missed, trees=trees, may_replay=self._may_replay)
 
     @property
     def html(self) -> str:
