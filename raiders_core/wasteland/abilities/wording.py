@@ -302,7 +302,8 @@ def _effect(effect: Effect, mood: str = "order", each: Place | None = None) -> s
         # Or it might be the top card.
         return say("card.searched", effect=_tidy(text))
     is_hit = who and source and source.side in (*RIVALS, "each") and effect.verb != "repeat"
-    return say("card.owner-picks", effect=_tidy(text)) if is_hit and not (is_top or is_placed) else text
+    is_settled = is_top or is_placed or (effect.amount == ALL and not effect.up_to)
+    return say("card.owner-picks", effect=_tidy(text)) if is_hit and not is_settled else text
 
 
 def effect_text(effect: Effect) -> str:

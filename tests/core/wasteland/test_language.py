@@ -17,6 +17,8 @@ from tests.support.paths import ROOT
         ("  Deploy  AN on-entry MERC. ", "Deploy an on-entry mercenary from your hand."),
         ("move 1 to own site", "Move a healthy henchman from your base to a site that you hold."),
         ("heal all", "Heal all wounded henchmen."),
+        ("wound 2", "Wound 2 healthy henchmen on an enemy base (its owner picks)."),
+        ("wound all", "Wound all healthy henchmen on an enemy base."),
         ("if no slaves here: gain 2 slaves here", "If there are no slaves here, gain 2 slaves here."),
         ("draw 1 per trophy, up to 3", "Draw 1 card for each won site, up to 3."),
         (
