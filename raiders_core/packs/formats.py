@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -83,6 +84,9 @@ def game_of(pack: object) -> str | None:
 def shipped_pack(name: object, game: str | None) -> Mapping[str, Any] | None:
     """The pack of ours that this name stands for. A path object is always a file."""
     if name not in ("practice", "veteran"):
+        if isinstance(name, str) and name.isalpha() and not Path(name).exists():
+            ours = ", ".join(format_of(game or FIRST).shipped())
+            raise BadInput(say("pack.no-such", name=quoted(name), ours=ours))
         return None
     packs = format_of(game or FIRST).shipped()
     if name not in packs:

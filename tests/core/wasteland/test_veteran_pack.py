@@ -94,6 +94,8 @@ def test_our_packs_go_by_name_and_a_path_is_always_a_file(tmp_path):
     assert packs.load("veteran") is PACK and packs.load("practice") is PRACTICE
     with pytest.raises(BadInput, match="'scrap' has no pack called 'veteran'"):
         packs.load("veteran", game="scrap")
+    with pytest.raises(BadInput, match=r"no file or pack called 'veterans'\. Our packs: practice, veteran"):
+        packs.load("veterans")
     with pytest.raises(BadInput):
         packs.load(tmp_path / "veteran")
 
