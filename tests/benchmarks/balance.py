@@ -138,7 +138,7 @@ def main():
     parser.add_argument(
         "--games", type=int, nargs=3, default=(1500, 480, 360), metavar=("TWO", "THREE", "FOUR")
     )
-    parser.add_argument("--trials", type=int, default=6000, help="games by steady, for the cards' worth")
+    parser.add_argument("--trials", type=int, default=12000, help="games by steady, for the cards' worth")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()

@@ -106,5 +106,5 @@ def report(pack, trials, seed, workers):
     if counters := {gang: card for gang, card in COUNTERS.items() if card in pack}:
         print("\nA trick's points against each gang")
         _print_table(fit, counters.values())
-        passed &= all(_is_clear(fit.edge(card, gang)) for gang, card in counters.items())
+        passed &= all(_is_clear(fit.worth(card, gang)) for gang, card in counters.items())
     return bool(passed)

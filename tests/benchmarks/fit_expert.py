@@ -5,6 +5,7 @@ Each generation plays with the weights of the one before, and then they are fitt
 
 import sys
 import tomllib
+from functools import cache
 
 import numpy as np
 
@@ -29,6 +30,31 @@ WHIM, WHIM_COSTS = 0.15, 3.0
 """How often a learner takes any line within so many points of the best, to meet what its weights avoid."""
 WILD_HOUR, WILD_GAME = 18, 50
 """A random pack can swing the margin by more. Such games would sway the fit, and are left out."""
+TRAINING_CARDS = {
+    "valkyries.sky-queen": ("entry", "look at 4, then deploy 2 of them"),
+    "valkyries.swallow": ("entry", "deploy 1 from top; if not so: attack"),
+    "valkyries.seeress": ("capture", "if 3+ fighters here: repeat an on-entry fighter from base"),
+    "hyenas.old-fang": ("entry", "destroy an enemy site with at most 3 loot; if so: deploy 1"),
+    "hyenas.stalker": ("capture", "wound 1, then deploy an on-entry fighter"),
+    "hyenas.bone-picker": ("capture", "gain 1 loot per wounded at enemy bases, up to 3"),
+    "gentlemen.treasurer": ("capture", "gain 1 loot per 4 mercenaries here, then deploy a fighter"),
+    "slavers.warden": ("entry", "gain 2 loot per opponents; for each own site: gain 2 slaves at that site"),
+    "merc.undertaker": ("entry", "if 6+ wounded at enemy bases: gain 5 loot"),
+    "merc.dog-handler": ("capture", "repeat an on-capture fighter"),
+    "trick.walkout": (None, "wound all mercenaries"),
+    "trick.heist": (None, "destroy an enemy site with 5+ loot; if so: gain 3 loot"),
+}
+"""Where training's veteran cards differ from the shipped ones, so that balancing needs no new weights."""
+
+
+@cache
+def _veteran_pack():
+    pack = wasteland.veteran_pack()
+    for card, (trigger, ability) in TRAINING_CARDS.items():
+        pack = pack.with_card(
+            card, pack[card].name, trigger=trigger, ability=ability, copies=pack[card].copies
+        )
+    return pack
 
 
 def _has_random_pack(seed, network):
@@ -39,7 +65,7 @@ def hour_starts(seed, network):
     """One game's state at the start of each hour, and at its end."""
     chance = Chance(seed, 1 << 70)
     gangs = chance.sample(wasteland.GANGS, 2)
-    pack = wasteland.veteran_pack() if network and seed % VETERAN_EVERY == 0 else None
+    pack = _veteran_pack() if network and seed % VETERAN_EVERY == 0 else None
     pack = random_pack(seed, gangs, FITTED_VERBS) if _has_random_pack(seed, network) else pack
     states = [wasteland.new_game(gangs, seed=seed, pack=pack, record=False)._state]
     value = Value(states[0].cards, network) if network else prospects.lead
