@@ -43,12 +43,12 @@ def test_beginners_hoard_a_trick(name, plays):
     assert ("trick trick.own" in play_hour(wasteland.from_position(start), level(name))) == plays
 
 
-@pytest.mark.parametrize("seed", [2, *[pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 30)]])
+@pytest.mark.parametrize("seed", [1, *[pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30)]])
 def test_every_level_plays_any_pack_at_any_table(seed):
     gangs = random.Random(seed).sample(wasteland.GANGS, 2 + seed % 3)
     game = wasteland.new_game(gangs, seed=seed, pack=random_pack(seed, gangs), handicap=[1], record=False)
     players = [
-        level("expert", 3 if seed == 2 else WITH_A_FEW_REPLIES),
+        level("expert", 3 if seed == 1 else WITH_A_FEW_REPLIES),
         *map(level, ["keen", "casual", "novice"]),
     ]
     while not game.is_over:
@@ -56,6 +56,18 @@ def test_every_level_plays_any_pack_at_any_table(seed):
         move = players[game.to_move].choose(view)
         assert move in view.moves
         game.play(move)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_expert_plays_as_search_with_four_only(players):
+    def opening(name):
+        game = wasteland.new_game(wasteland.GANGS[:players], seed=1)
+        bot = level(name, 8)
+        while len(game.decisions) < 60:
+            game.play(bot.choose(game.view(game.to_move)))
+        return game.decisions
+
+    assert (opening("expert") == opening("search")) == (players == 4)
 
 
 def test_the_planner_finds_better_lines_and_leaves_its_state_alone():
