@@ -1,8 +1,8 @@
 """What a game registers to have packs: its `GAME.pack_format`."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -84,7 +84,8 @@ def game_of(pack: object) -> str | None:
 def shipped_pack(name: object, game: str | None) -> Mapping[str, Any] | None:
     """The pack of ours that this name stands for. A path object is always a file."""
     if name not in ("practice", "veteran"):
-        if isinstance(name, str) and name.isalpha() and not Path(name).exists():
+        # Path.exists raises for a name that is too long for a file.
+        if isinstance(name, str) and name.isalpha() and not os.path.exists(name):  # noqa: PTH110
             ours = ", ".join(format_of(game or FIRST).shipped())
             raise BadInput(say("pack.no-such", name=quoted(name), ours=ours))
         return None

@@ -96,6 +96,8 @@ def test_our_packs_go_by_name_and_a_path_is_always_a_file(tmp_path):
         packs.load("veteran", game="scrap")
     with pytest.raises(BadInput, match=r"no file or pack called 'veterans'\. Our packs: practice, veteran"):
         packs.load("veterans")
+    with pytest.raises(BadInput, match="no file or pack called"):
+        packs.load("v" * 300)
     with pytest.raises(BadInput):
         packs.load(tmp_path / "veteran")
 
