@@ -164,7 +164,9 @@ def test_the_story_quotes_a_rivals_card_that_speaks_of_your_deck():
         them={"gang": "valkyries", "hand": ["valkyries.swallow"]}, turn="valkyries", phase="deploy"
     )
     game = played(start, "deploy valkyries.swallow", "use valkyries.swallow")
-    assert "says “deploy the top card of your deck for each opponent”, but" in text(panels.table(game), ".story")
+    assert "says “deploy the top card of your deck for each opponent”, but" in text(
+        panels.table(game), ".story"
+    )
 
 
 def test_a_pick_says_what_it_is_for():
