@@ -49,6 +49,16 @@ CUT_SHORT = """([looks, slack]) => looks.flatMap((look) => {
     .filter((text) => text.scrollHeight > text.clientHeight + slack)
     .map((text) => text.textContent);
 })"""
+BROKEN_WORDS = """(looks) => looks.flatMap((look) => {
+  document.body.innerHTML = look;
+  return [...document.querySelectorAll(".s-hand > .tall > :is(.s-name, .s-sort)")].flatMap(({ firstChild }) =>
+    [...firstChild.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+      const range = new Range();
+      range.setStart(firstChild, index);
+      range.setEnd(firstChild, index + word.length);
+      return range.getClientRects().length > 1;
+    }).map(([word]) => word));
+})"""
 HEIGHTS = """(looks) => looks.map((look) => {
   document.body.innerHTML = look;
   return document.querySelector(".table").offsetHeight;
@@ -121,6 +131,19 @@ def test_the_veteran_cards_words_fit_a_hand(browser, tmp_path, device):
     with blank_page(browser, **device) as page:
         # A phone may cut the last line of the very longest: holding the card shows it.
         assert page.evaluate(CUT_SHORT, [looks, 16 if device is PHONE else 2]) == []
+
+
+@pytest.mark.parametrize("width", [360, 390])
+def test_no_word_of_a_scrap_cards_name_breaks_in_a_phones_hand(browser, tmp_path, width):
+    position, looks = scrap.new_game(2, seed=1).position(), []
+    gear = sorted({*position["gear"], *[card for player in position["players"] for card in player["hand"]]})
+    for language in ("en", "ru"):
+        with plain_screens(tmp_path / language, language=language):
+            for at in range(0, len(gear), 5):
+                position["players"][0]["hand"] = (gear * 2)[at : at + 5]
+                looks.append(html(panels.table(scrap.from_position(position))))
+    with blank_page(browser, **PHONE | {"viewport": {"width": width, "height": 740}}) as page:
+        assert set(page.evaluate(BROKEN_WORDS, looks)) == set()
 
 
 def test_many_lasting_changes_stay_on_their_base_and_can_be_read(browser):
