@@ -1,7 +1,8 @@
 """The review of a game: how it stood, one seat's costliest decisions, and the chains that it missed."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -18,7 +19,8 @@ from raiders_core.tutor.coach.record import Hour, read
 T = TypeVar("T")
 
 _REPORTED = 3
-_SUSPECTS = 7
+_SUSPECTS, _SUSPECTS_ALIKE = 7, 4
+"""How many choices get a closer search, and how many of those may be the same move."""
 _GLANCE_LINES = 24
 SECONDS = 9.5
 # The shares of the time by which each part must end. A part that ends early leaves its time to the next.
@@ -80,6 +82,16 @@ class _Schedule:
             self.advance(1)
 
 
+def _varied(items: Iterable[T], kind: Callable[[T], Hashable], most: int) -> list[T]:
+    """The first `most` of each kind, so that one habit doesn't fill a review."""
+    kept, met = [], Counter[Hashable]()
+    for item in items:
+        met[kind(item)] += 1
+        if met[kind(item)] <= most:
+            kept.append(item)
+    return kept
+
+
 def review(
     game: Game[Any, Any, Any],
     seat: int,
@@ -106,13 +118,15 @@ def review(
     ]
     hurried = schedule.cut_short > len(choices) / 2
     guesses.sort(key=lambda guess: (-guess[0], guess[1].decision))
-    suspects = [choice for guess, choice in guesses[:_SUSPECTS] if guess >= coach.least_cost / 2]
+    costly = [choice for guess, choice in guesses if guess >= coach.least_cost / 2]
+    suspects = _varied(costly, lambda choice: choice.action, _SUSPECTS_ALIKE)[:_SUSPECTS]
     studies = [
         study(choice, seed + 1, allowed)
         for choice, allowed in schedule.each(suspects, _STUDIES_END * seconds, slack=2)
     ]
     schedule.advance(_SUSPECTS - len(suspects))
     mistakes = sorted(filter(None, studies), key=lambda mistake: -mistake.cost)
+    mistakes = _varied(mistakes, lambda mistake: (mistake.played_moves, mistake.better_moves), 1)
 
     missed: dict[tuple[str, ...], MissedChain] = {}
     longest = _MOST_CHAIN_SHARE * seconds

@@ -50,6 +50,15 @@ def test_a_review_tells_what_was_wrong_with_a_hopeless_raid_and_what_was_better(
     assert result.chances[-1].chances == {side: side in game.winners() for side in game.sides}
 
 
+def test_a_review_tells_of_a_raid_that_was_missed_turn_after_turn_once():
+    start = raid({"weapon": "demo.rifle"}, {"scrap": 2000})
+    game = played(start | {"ending": {"turns": 3}, "encounters": ["demo.field"] * 8})
+    while not game.is_over:
+        view = game.view(game.to_move)
+        game.play("explore" if "explore" in view.moves else bots.get("novice").choose(view))
+    assert [mistake.better for mistake in review(game, 0).mistakes] == ["Raid Player 2 with Charge."]
+
+
 def test_a_review_tells_what_a_gift_cost():
     start = raid({"weapon": "demo.rifle"}, {"scrap": 900})
     start["players"].append({"hand": ["demo.launcher"]})
