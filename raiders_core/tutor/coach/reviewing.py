@@ -92,6 +92,11 @@ def _varied(items: Iterable[T], kind: Callable[[T], Hashable], most: int) -> lis
     return kept
 
 
+def _habit(mistake: Mistake) -> Hashable:
+    """The verbs played, whichever cards they named, and what was better."""
+    return tuple(move.split()[0] for move in mistake.played_moves), mistake.better_moves
+
+
 def review(
     game: Game[Any, Any, Any],
     seat: int,
@@ -126,7 +131,7 @@ def review(
     ]
     schedule.advance(_SUSPECTS - len(suspects))
     mistakes = sorted(filter(None, studies), key=lambda mistake: -mistake.cost)
-    mistakes = _varied(mistakes, lambda mistake: (mistake.played_moves, mistake.better_moves), 1)
+    mistakes = _varied(mistakes, _habit, 1)
 
     missed: dict[tuple[str, ...], MissedChain] = {}
     longest = _MOST_CHAIN_SHARE * seconds

@@ -59,6 +59,17 @@ def test_a_review_tells_of_a_raid_that_was_missed_turn_after_turn_once():
     assert [mistake.better for mistake in review(game, 0).mistakes] == ["Raid Player 2 with Charge."]
 
 
+def test_a_review_tells_of_one_mistake_made_with_several_cards_once():
+    hand = ["demo.charge", "demo.syringe", "demo.bandage"]
+    rival = {"character": "demo.veteran", "weapon": "demo.rifle", "scrap": 2000}
+    start = raid({"weapon": "demo.rifle", "hand": hand}, rival)
+    start |= {"ending": {"turns": 2}, "encounters": ["demo.yard", *["demo.field"] * 8], "dice": [6]}
+    game = played(start, "explore", *[f"recycle {card}" for card in reversed(hand)])
+    while not game.is_over:
+        game.play(bots.get("steady").choose(game.view(game.to_move)))
+    assert [mistake.better for mistake in review(game, 0).mistakes].count("Finish recycling.") == 1
+
+
 def test_a_review_tells_what_a_gift_cost():
     start = raid({"weapon": "demo.rifle"}, {"scrap": 900})
     start["players"].append({"hand": ["demo.launcher"]})
