@@ -119,9 +119,8 @@ def sentence(view: View, event: Event) -> str:
             words["option"] = offer_text(step.node, facts["number"])
         elif kind == "unmet" and step.condition:
             words["condition"] = condition_text(step.condition)
-        elif step.until:
-            kind = "futile-change"
         else:
+            kind = "futile-change" if step.until else kind
             words["effect"] = effect_text(step)
     return capitalised(say(f"story.{kind}", **words))
 

@@ -169,6 +169,12 @@ def test_the_story_quotes_a_rivals_card_that_speaks_of_your_deck():
     )
 
 
+def test_the_story_names_the_part_of_a_card_that_changes_nothing():
+    start = position({"tricks": ["trick.white-flag"]}, phase="hire")
+    story = text(panels.table(played(start, "trick trick.white-flag")), ".story")
+    assert "until your next hour”, but that changes nothing." in story
+
+
 def test_a_pick_says_what_it_is_for():
     start = position({"hand": ["gentlemen.impresario", "merc"]}, market=["merc"] * 3, phase="deploy")
     start["players"][0]["gang"] = "gentlemen"
