@@ -1,5 +1,7 @@
 """The table fits the screen, measured by its boxes."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -144,6 +146,22 @@ def test_no_word_of_a_scrap_cards_name_breaks_in_a_phones_hand(browser, tmp_path
                 looks.append(html(panels.table(scrap.from_position(position))))
     with blank_page(browser, **PHONE | {"viewport": {"width": width, "height": 740}}) as page:
         assert set(page.evaluate(BROKEN_WORDS, looks)) == set()
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_on_a_phone_scraps_tags_stay_apart_and_a_custom_card_shows_its_value(browser, language):
+    position = scrap.new_game(2, seed=1).position()
+    position["cards"]["weapon.mine"] = {"name": "Mine", "kind": "weapon", "value": 100, "damage": 5}
+    hand = ["weapon.mine", "weapon.scattergun", "weapon.harpoon", "weapon.carbine", "armour.signs"]
+    position["players"][0] |= {"weapon": "weapon.chaingun", "armour": "armour.boiler", "hand": hand}
+    narrow = PHONE | {"viewport": {"width": 360, "height": 740}}
+    with plain_screens(language=language), blank_page(browser, **narrow) as page:
+        page.evaluate(HEIGHTS, [html(panels.table(scrap.from_position(position)))])
+        tags = [tag.bounding_box() for tag in page.locator(".s-hand .s-do").all()]
+        assert len(tags) == 5
+        assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(tags))
+        foot = page.locator(".s-hand [data-card='weapon.mine'] .s-foot")
+        assert foot.evaluate("foot => foot.scrollWidth - foot.clientWidth") == 0
 
 
 def test_many_lasting_changes_stay_on_their_base_and_can_be_read(browser):
