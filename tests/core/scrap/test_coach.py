@@ -59,6 +59,18 @@ def test_a_review_tells_of_a_raid_that_was_missed_turn_after_turn_once():
     assert [mistake.better for mistake in review(game, 0).mistakes] == ["Raid Player 2 with Charge."]
 
 
+def test_a_costly_habit_leaves_a_review_room_for_a_smaller_mistake():
+    start = raid({"weapon": "demo.rifle", "hand": ["demo.charge", "demo.plate"]}, {"scrap": 6000})
+    encounters = [*["demo.field"] * 16, "demo.yard", *["demo.field"] * 4]
+    game = played(start | {"ending": {"turns": 9}, "encounters": encounters, "dice": [6] * 20})
+    while not game.is_over:
+        game.play(
+            next(move for move in ("explore", "discard demo.plate", "pass") if move in game.legal_moves())
+        )
+    played_moves = [mistake.played_moves for mistake in review(game, 0).mistakes]
+    assert played_moves == [("explore",), ("discard demo.plate",)]
+
+
 def test_a_review_tells_of_one_mistake_made_with_several_cards_once():
     hand = ["demo.charge", "demo.syringe", "demo.bandage"]
     rival = {"character": "demo.veteran", "weapon": "demo.rifle", "scrap": 2000}
