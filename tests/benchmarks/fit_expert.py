@@ -1,5 +1,6 @@
-"""Learn the value behind Raiders' `expert` by self-play, and print data/expert.toml, the same each time.
+"""Learn the value behind Raiders' `expert` by self-play, and print its weights, the same each time.
 
+Run with `python -m tests.benchmarks.fit_expert [PLAYERS]`.
 Each generation plays with the weights of the one before, and then they are fitted to the latest games.
 """
 
@@ -13,15 +14,16 @@ from raiders_core import wasteland
 from raiders_core.engine.chance import Chance
 from raiders_core.wasteland.abilities.verbs import VERBS
 from raiders_core.wasteland.strategy import prospects
-from raiders_core.wasteland.strategy.expert.value import Network, Value
+from raiders_core.wasteland.strategy.expert.value import Network, Value, shipped
 from raiders_core.wasteland.strategy.planner import Planner
 from tests.benchmarks.expert_network import ROUGH, Hours, as_toml, distilled, fit, hours_of
 from tests.support.random_trees import STANDING_RULES, random_pack
 
 FITTED_VERBS = tuple(verb for verb in VERBS if verb not in STANDING_RULES)
 SEED = 10**6
-GENERATIONS = (800, *[300] * 9)
-"""How many games each plays. The first has the value of `search`, and only the practice pack."""
+GENERATIONS = {2: (800, *[300] * 9), 3: (500, *[300] * 5), 4: (400, *[250] * 4)}
+"""How many games each plays, by players. With two, the first has the value of `search` and only the practice
+pack. With more, it has the weights for two."""
 REMEMBERED = 9
 """How many generations' games a fit uses."""
 FIRST_LINES, LINES = 7, 14
@@ -61,10 +63,10 @@ def _has_random_pack(seed, network):
     return network and seed % RANDOM_PACK_EVERY == 1
 
 
-def hour_starts(seed, network):
+def hour_starts(seed, network, players):
     """One game's state at the start of each hour, and at its end."""
     chance = Chance(seed, 1 << 70)
-    gangs = chance.sample(wasteland.GANGS, 2)
+    gangs = chance.sample(wasteland.GANGS, players)
     pack = _veteran_pack() if network and seed % VETERAN_EVERY == 0 else None
     pack = random_pack(seed, gangs, FITTED_VERBS) if _has_random_pack(seed, network) else pack
     states = [wasteland.new_game(gangs, seed=seed, pack=pack, record=False)._state]
@@ -77,32 +79,32 @@ def hour_starts(seed, network):
 
 
 def _is_wild(game):
-    swings = np.diff([*game.margin, game.result[0]])
-    return abs(swings).max() > WILD_HOUR or abs(game.result[0]) > WILD_GAME
+    swings = np.diff([*game.margin, game.result[0]], axis=0)
+    return abs(swings).max() > WILD_HOUR or abs(game.result[0]).max() > WILD_GAME
 
 
 def _joined(several):
     return Hours(*map(np.concatenate, zip(*several, strict=True)))
 
 
-def generation(seeds, network):
-    games = {seed: hours_of(hour_starts(seed, network)) for seed in seeds}
+def generation(seeds, network, players):
+    games = {seed: hours_of(hour_starts(seed, network, players)) for seed in seeds}
     return _joined(
         game for seed, game in games.items() if not (_has_random_pack(seed, network) and _is_wild(game))
     )
 
 
-def train(generations=GENERATIONS):
+def train(players=2, generations=None):
     """The text of the file."""
-    first, network, played = SEED, None, []
-    for games in generations:
+    first, network, played = SEED, shipped(2) if players > 2 else None, []
+    for games in generations or GENERATIONS[players]:
         if played:
             network = Network.read(tomllib.loads(as_toml(fit(_joined(played), ROUGH))))
-        played = [*played, generation(range(first, first + games), network)][-REMEMBERED:]
+        played = [*played, generation(range(first, first + games), network, players)][-REMEMBERED:]
         first += games
         print(f"played {first - SEED} games", file=sys.stderr)
     return as_toml(distilled(_joined(played)))
 
 
 if __name__ == "__main__":
-    print(train(), end="")
+    print(train(*map(int, sys.argv[1:])), end="")

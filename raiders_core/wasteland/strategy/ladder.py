@@ -2,20 +2,20 @@
 
 from raiders_core.bots.levels import SEARCH, STEADY, Level
 from raiders_core.wasteland.strategy import beginners
-from raiders_core.wasteland.strategy.expert.bot import ExpertBot
-from raiders_core.wasteland.strategy.planning_bot import PlanningBot, at_a_glance
+from raiders_core.wasteland.strategy.expert.thought import with_replies
+from raiders_core.wasteland.strategy.planning_bot import PlanningBot, Thought, at_a_glance
 
 
-def _planning(name: str, lines: int) -> Level:
-    return Level(name, lambda *budget: PlanningBot(at_a_glance, lines, *budget))
+def _planning(name: str, thought: Thought, lines: int, *, slow: bool = False) -> Level:
+    return Level(name, lambda *budget: PlanningBot(thought, lines, *budget), slow)
 
 
 LADDER = (
     Level.following("novice", beginners.novice),
     Level.following("casual", beginners.casual),
     STEADY,
-    _planning("keen", 2),
-    _planning("sharp", 12),
+    _planning("keen", at_a_glance, 2),
+    _planning("sharp", at_a_glance, 12),
     SEARCH,
-    Level("expert", ExpertBot, slow=True),
+    _planning("expert", with_replies, 800, slow=True),
 )

@@ -16,7 +16,8 @@ FIGHT = (
     *("last-day", "slaves", "income", "squad", "fighters", "one-defender", "days-left"),
     *("gap-0", "gap-1", "gap-2", "gap-3", "gap-5", "rival-tricks", "rival-wounded"),
 )
-"""The gap is the defence less the rival's onslaught, and the edge is the holder's onslaught less that."""
+"""The gap is the defence less the rival's onslaught, and the edge is the holder's onslaught less that.
+To-move falls from 1 to 0 with the hours that the holder has to wait."""
 _PROTECTED = 10
 
 
@@ -27,13 +28,15 @@ def _fight(state: State, site: Site, holder: int, rival: int, gangs: Sequence[Ga
     mine = [each.loot for each in state.sites if each.holder == holder and each is not site]
     theirs = [each.loot for each in state.sites if each.holder not in (None, holder)]
     fighters = [state.cards[card].kind for card in site.squad].count("fighter")
+    seats = len(gangs)
+    waits = (holder - state.turn) % seats
     # A plan that ends the day must not be judged by the sites that its sampled world turns up.
     novelty = [
         0 if not state.hours else -1 if site.resource in state.players[seat].trophies else 1
         for seat in (holder, rival)
     ]
     return (
-        1, site.holder is None, holder == state.turn, loot == 1, loot <= 2, loot <= 3, min(loot, 8) / 3 - 1,
+        1, site.holder is None, 1 - waits / (seats - 1), loot == 1, loot <= 2, loot <= 3, min(loot, 8) / 3 - 1,
         *novelty, tanh(defenders / 8), tanh(gap / 6), tanh((gap + 0.5 - other.surge) / 1.5),
         tanh((gap + 0.5 - other.surge - other.trick_surge) / 2),
         tanh((gap - other.surge - min(other.supply, 1.5 * (loot - 1))) / 3),

@@ -135,7 +135,7 @@ def with_replies(state: State, lines: int, has_time: Callable[[], bool]) -> Line
             player.tricks = (UNSEEN_TRICK,) * len(player.tricks)
     heads = sum([len(player.base) for player in state.players])
     effort = lines * _CHOICES_A_LINE / (1 + heads / _HEADS_TO_DOUBLE)
-    planner = Planner(state, value := Value(state.cards, shipped()))
+    planner = Planner(state, value := Value(state.cards, shipped(len(state.players))))
     found = planner.lines(
         ceil(_OWN_SHARE * lines), lambda: planner.effort < _OWN_SHARE * effort and has_time()
     )

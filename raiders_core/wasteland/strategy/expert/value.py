@@ -1,4 +1,4 @@
-"""The final margin to expect from the start of an hour. The weights are in data/expert.toml.
+"""The final margin to expect from the start of an hour. The weights are in data/expert, by players.
 
 A gang is worth its score, a weighted sum of its means, what one small network makes of them together,
 and what another makes of each of its sites.
@@ -52,8 +52,8 @@ class Network(NamedTuple):
 
 
 @cache
-def shipped() -> Network:
-    return Network.read(packaged_toml("raiders_core.wasteland", "data/expert.toml"))
+def shipped(players: int) -> Network:
+    return Network.read(packaged_toml("raiders_core.wasteland", f"data/expert/{players}.toml"))
 
 
 def _signals(layer: Layer, row: Row) -> list[float]:
