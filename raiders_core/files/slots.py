@@ -38,6 +38,14 @@ class Slot:
         self._last_seen = read_bytes(self.path)
         return self._last_seen
 
+    def news(self) -> bytes | None:
+        """What another writer has put in the file, if any has. It counts as unseen until `accept`."""
+        content = read_bytes(self.path)
+        return None if content == self._last_seen else content
+
+    def accept(self, content: bytes) -> None:
+        self._last_seen = content
+
     def write(self, content: bytes) -> bool:
         """Raises OSError. Returns True if another writer had changed the file, and a new one was begun."""
         if content == self._last_seen:

@@ -203,11 +203,32 @@ class Match:
         """Play the slow bot's move. If it has failed, the steady bot stands in for this decision."""
         seat = self.game.to_move
         assert seat is not None
+        if self._catch_up():
+            return
         if thought:
             self._bots[seat], move = thought
         else:
             move = bots.get("steady").choose(self.game.view(seat))
         self.play(move)
+
+    def _catch_up(self) -> bool:
+        """Take over the moves of another table that has played on, as the page before a reload does."""
+        try:
+            if self._slot is None or (content := self._slot.news()) is None:
+                return False
+            theirs = read_save(content, GAMES)
+        except (OSError, BadInput):
+            return False
+        ours, decisions = self.game.decisions, theirs.game.decisions
+        if decisions[: len(ours)] != ours or theirs.game.first_position() != self.game.first_position():
+            return False
+        for decision in decisions[len(ours) :]:
+            self.game.play(decision.move)
+        self.notes = TableNotes.read(theirs.table, len(self.players), len(decisions))
+        self._slot.accept(content)
+        self.version += 1
+        self._unveiled = None
+        return True
 
     def _unasked_move(self) -> str | None:
         seat = self.game.to_move
