@@ -162,7 +162,7 @@ def distilled(hours):
 def as_toml(weights):
     means, gangs, gang_units, sites, site_units = [each.tolist() for each in weights]
     lines = [
-        "# The value in strategy/expert/value.py. Written by `python -m tests.benchmarks.fit_expert`.",
+        "# The value in strategy/expert/value.py. Written by tests/benchmarks/fit_expert.py.",
         f"gang-units = {gang_units}",
         f"site-units = {site_units}",
     ]

@@ -28,15 +28,14 @@ def _fight(state: State, site: Site, holder: int, rival: int, gangs: Sequence[Ga
     mine = [each.loot for each in state.sites if each.holder == holder and each is not site]
     theirs = [each.loot for each in state.sites if each.holder not in (None, holder)]
     fighters = [state.cards[card].kind for card in site.squad].count("fighter")
-    seats = len(gangs)
-    waits = (holder - state.turn) % seats
+    to_move = 1 - (holder - state.turn) % len(gangs) / (len(gangs) - 1)
     # A plan that ends the day must not be judged by the sites that its sampled world turns up.
     novelty = [
         0 if not state.hours else -1 if site.resource in state.players[seat].trophies else 1
         for seat in (holder, rival)
     ]
     return (
-        1, site.holder is None, 1 - waits / (seats - 1), loot == 1, loot <= 2, loot <= 3, min(loot, 8) / 3 - 1,
+        1, site.holder is None, to_move, loot == 1, loot <= 2, loot <= 3, min(loot, 8) / 3 - 1,
         *novelty, tanh(defenders / 8), tanh(gap / 6), tanh((gap + 0.5 - other.surge) / 1.5),
         tanh((gap + 0.5 - other.surge - other.trick_surge) / 2),
         tanh((gap - other.surge - min(other.supply, 1.5 * (loot - 1))) / 3),

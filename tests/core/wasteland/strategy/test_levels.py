@@ -76,7 +76,12 @@ def test_the_planner_finds_better_lines_and_leaves_its_state_alone():
     ],
 )
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_users_card_is_valued_by_what_it_does(players, trigger, better, worse):
+def test_a_users_card_is_valued_by_what_it_does(request, players, trigger, better, worse):
+    if players > 2 and "fanatics" in better:
+        request.applymarker(
+            pytest.mark.xfail(strict=True, reason="larger tables undervalue onslaught to come")
+        )
+
     def lead(gang, ability):
         rivals = [each for each in ("hyenas", "patrol", "slavers", "flawless") if each != gang]
         start = wasteland.new_game([gang, *rivals[: players - 1]], seed=1).position()
@@ -85,12 +90,7 @@ def test_a_users_card_is_valued_by_what_it_does(players, trigger, better, worse)
         state = wasteland.from_position(start)._state
         return Value(state.cards, shipped(players))(state, 0)
 
-    gains = [lead(gang, better) - lead(gang, worse) for gang in wasteland.GANGS]
-    if players > 2 and "fanatics" in better:
-        # Larger tables weigh onslaught to come within about half a point, which is all that this card adds.
-        assert sum(gains) > 0.5
-    else:
-        assert min(gains) > 0.5
+    assert min(lead(gang, better) - lead(gang, worse) for gang in wasteland.GANGS) > 0.5
 
 
 def test_a_gang_with_nothing_is_far_behind():
